@@ -1,0 +1,14 @@
+//! The board: positions, legal moves and why not, and who can still mate.
+
+mod mating;
+mod placement;
+mod position;
+mod repetition;
+mod sides;
+
+pub use cozy_chess::{Color, File, Move, Piece, Rank, Square};
+pub use mating::Question;
+pub use placement::{Placement, PlacementFault};
+pub use position::{Position, Variant, Wing};
+pub use repetition::Trail;
+pub use sides::{ByColor, Score, color_name};

@@ -1,0 +1,4 @@
+mod chess;
+mod notation;
+
+fn main() {}

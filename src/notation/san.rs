@@ -1,0 +1,89 @@
+//! Writing a legal move in SAN and UCI.
+
+use crate::chess::{Move, Piece, Position, Square, Variant, Wing};
+
+/// A move in both standard notations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Written {
+    pub uci: String,
+    pub san: String,
+}
+
+impl Written {
+    pub fn new(position: &Position, mv: Move) -> Self {
+        Self { uci: uci(position, mv), san: san(position, mv) }
+    }
+}
+
+/// The English capital letter.
+pub fn piece_letter(piece: Piece) -> char {
+    char::from(piece).to_ascii_uppercase()
+}
+
+pub fn uci(position: &Position, mv: Move) -> String {
+    let mut text = String::with_capacity(5);
+    push_square(&mut text, mv.from);
+    push_square(&mut text, uci_target(position, mv));
+    text.extend(mv.promotion.map(char::from));
+    text
+}
+
+/// The second square of a move's UCI: castling names the king's destination, or in Chess960 the rook.
+pub fn uci_target(position: &Position, mv: Move) -> Square {
+    match position.variant() {
+        Variant::Standard => position.destination(mv),
+        Variant::Chess960 => mv.to,
+    }
+}
+
+pub fn san(position: &Position, mv: Move) -> String {
+    let mut text = String::with_capacity(8);
+    match position.castling_wing(mv) {
+        Some(Wing::King) => text.push_str("O-O"),
+        Some(Wing::Queen) => text.push_str("O-O-O"),
+        None => push_plain_move(&mut text, position, mv),
+    }
+    let after = position.after(mv);
+    if after.is_check() {
+        text.push(if after.can_move() { '+' } else { '#' });
+    }
+    text
+}
+
+fn push_plain_move(text: &mut String, position: &Position, mv: Move) {
+    let captures = position.captured_square(mv).is_some();
+    match position.piece_on(mv.from) {
+        Some((Piece::Pawn, _)) | None => text.extend(captures.then(|| char::from(mv.from.file()))),
+        Some((piece, _)) => {
+            text.push(piece_letter(piece));
+            push_origin(text, position, piece, mv);
+        }
+    }
+    text.extend(captures.then_some('x'));
+    push_square(text, mv.to);
+    if let Some(piece) = mv.promotion {
+        text.extend(['=', piece_letter(piece)]);
+    }
+}
+
+/// As much of the origin as tells this move from those of like pieces: the file, else the rank, else both.
+fn push_origin(text: &mut String, position: &Position, piece: Piece, mv: Move) {
+    let (mut rivalled, mut file_shared, mut rank_shared) = (false, false, false);
+    for from in position.squares_of(piece, position.turn()) {
+        if from != mv.from && position.is_legal(Move { from, ..mv }) {
+            rivalled = true;
+            file_shared |= from.file() == mv.from.file();
+            rank_shared |= from.rank() == mv.from.rank();
+        }
+    }
+    if rivalled && (!file_shared || rank_shared) {
+        text.push(mv.from.file().into());
+    }
+    if file_shared {
+        text.push(mv.from.rank().into());
+    }
+}
+
+fn push_square(text: &mut String, square: Square) {
+    text.extend([char::from(square.file()), char::from(square.rank())]);
+}
