@@ -1,6 +1,7 @@
 //! The board: positions, legal moves and why not, and who can still mate.
 
 mod mating;
+mod obstacle;
 mod placement;
 mod position;
 mod repetition;
@@ -8,6 +9,7 @@ mod sides;
 
 pub use cozy_chess::{Color, File, Move, Piece, Rank, Square};
 pub use mating::Question;
+pub use obstacle::{Obstacle, piece_name};
 pub use placement::{Placement, PlacementFault};
 pub use position::{Position, Variant, Wing};
 pub use repetition::Trail;
