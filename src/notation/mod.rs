@@ -1,6 +1,12 @@
 //! Chess as text: typed moves, SAN, UCI, FEN and PGN.
 
 pub mod fen;
+mod language;
+pub mod pgn;
 mod san;
+mod symbols;
+mod typed;
 
+pub use language::Language;
 pub use san::{Written, piece_letter, san, uci, uci_target};
+pub use typed::{Misread, MoveFault, TypedMove};

@@ -1,0 +1,121 @@
+//! The letters that each language gives the pieces.
+
+use crate::chess::Piece;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Language {
+    #[default]
+    English,
+    Danish,
+    German,
+    Norwegian,
+    Swedish,
+    Dutch,
+    French,
+    Spanish,
+    Italian,
+    Portuguese,
+    Polish,
+    Russian,
+}
+
+/// The pieces that standard notation has letters for, in the order of [`Language::letters`].
+const OFFICERS: [Piece; 5] = [Piece::King, Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight];
+
+/// Stands for the Russian king's Кр, so that every piece is one symbol.
+pub(super) const RUSSIAN_KING: char = '♔';
+
+impl Language {
+    pub const ALL: [Self; 12] = [
+        Self::English,
+        Self::Danish,
+        Self::German,
+        Self::Norwegian,
+        Self::Swedish,
+        Self::Dutch,
+        Self::French,
+        Self::Spanish,
+        Self::Italian,
+        Self::Portuguese,
+        Self::Polish,
+        Self::Russian,
+    ];
+
+    /// The ISO 639-1 code.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Danish => "da",
+            Self::German => "de",
+            Self::Norwegian => "no",
+            Self::Swedish => "sv",
+            Self::Dutch => "nl",
+            Self::French => "fr",
+            Self::Spanish => "es",
+            Self::Italian => "it",
+            Self::Portuguese => "pt",
+            Self::Polish => "pl",
+            Self::Russian => "ru",
+        }
+    }
+
+    fn letters(self) -> [char; 5] {
+        match self {
+            Self::English => ['K', 'Q', 'R', 'B', 'N'],
+            Self::Danish | Self::German | Self::Norwegian | Self::Swedish => ['K', 'D', 'T', 'L', 'S'],
+            Self::Dutch => ['K', 'D', 'T', 'L', 'P'],
+            Self::French => ['R', 'D', 'T', 'F', 'C'],
+            Self::Spanish | Self::Italian => ['R', 'D', 'T', 'A', 'C'],
+            Self::Portuguese => ['R', 'D', 'T', 'B', 'C'],
+            Self::Polish => ['K', 'H', 'W', 'G', 'S'],
+            // The bishop's letter is Latin here, as look-alikes are made Latin before they are read.
+            Self::Russian => [RUSSIAN_KING, 'Ф', 'Л', 'C', 'К'],
+        }
+    }
+
+    /// The piece that this capital stands for in the language's standard notation.
+    pub(super) fn officer(self, capital: char) -> Option<Piece> {
+        self.letters().into_iter().zip(OFFICERS).find_map(|(letter, piece)| (letter == capital).then_some(piece))
+    }
+
+    /// The pieces that a player of this language could mean by a letter in either case, or by a figurine.
+    pub(super) fn pieces(self, symbol: char) -> [Option<Piece>; 2] {
+        let capital = if symbol.is_ascii() { symbol.to_ascii_uppercase() } else { capital(symbol) };
+        if let Some(piece) = self.officer(capital).or_else(|| figurine(symbol)) {
+            return [Some(piece), None];
+        }
+        let english = if capital == 'P' { Some(Piece::Pawn) } else { Self::English.officer(capital) };
+        let local = match (self, capital) {
+            (Self::Danish | Self::German | Self::Norwegian | Self::Swedish, 'B') | (Self::Russian, 'П') => {
+                Some(Piece::Pawn)
+            }
+            // No eye can tell the English king from the Russian knight.
+            (Self::Russian, 'K') => Some(Piece::Knight),
+            _ => None,
+        };
+        [english.or(local), english.and(local)]
+    }
+
+    /// The piece that a symbol promotes to. No pawn becomes a king, so UCI's `r` is a rook even in French.
+    pub(super) fn promotion(self, symbol: char) -> Option<Piece> {
+        let mut pieces = [self, Self::English].into_iter().flat_map(|language| language.pieces(symbol)).flatten();
+        pieces.find(|piece| !matches!(piece, Piece::King | Piece::Pawn))
+    }
+}
+
+fn capital(letter: char) -> char {
+    letter.to_uppercase().next().unwrap_or(letter)
+}
+
+/// Either colour will do: a dark theme shows them reversed.
+fn figurine(symbol: char) -> Option<Piece> {
+    match symbol {
+        '♔' | '♚' => Some(Piece::King),
+        '♕' | '♛' => Some(Piece::Queen),
+        '♖' | '♜' => Some(Piece::Rook),
+        '♗' | '♝' => Some(Piece::Bishop),
+        '♘' | '♞' => Some(Piece::Knight),
+        '♙' | '♟' => Some(Piece::Pawn),
+        _ => None,
+    }
+}

@@ -1,0 +1,87 @@
+//! Writing a game in PGN's export format.
+
+use super::tag_pair;
+use super::tags::{DERIVED, ROSTER};
+use crate::chess::{Color, Move, Position, Score, Variant};
+use crate::notation::{fen, san};
+
+const MAX_COLUMNS: usize = 79;
+
+/// One game, ending in a blank line. Each legal move may come with the milliseconds left on its mover's clock.
+///
+/// Only a tag can run past 79 columns, since PGN has no way to continue one.
+pub fn write(tags: &[(String, String)], start: &Position, moves: &[(Move, Option<i64>)], score: Score) -> String {
+    let mut text = String::with_capacity(256 + 8 * moves.len());
+    push_tags(&mut text, tags, start, score);
+    text.push('\n');
+    let mut movetext = Wrapped { line_start: text.len(), text };
+    let mut position = start.clone();
+    let mut interrupted = true;
+    for &(mv, remaining_ms) in moves {
+        if interrupted || position.turn() == Color::White {
+            movetext.push(&move_number(&position));
+        }
+        movetext.push(&san(&position, mv));
+        if let Some(ms) = remaining_ms {
+            movetext.push(&clock_comment(ms));
+        }
+        interrupted = remaining_ms.is_some();
+        position = position.after(mv);
+    }
+    // Other programs would take a closing 0-0 for castling, so only the tag says that both lost.
+    movetext.push(if score == Score::BothLose { Score::Unscored } else { score }.as_str());
+    movetext.text + "\n\n"
+}
+
+fn push_tags(text: &mut String, tags: &[(String, String)], start: &Position, score: Score) {
+    for name in ROSTER {
+        let given = tags.iter().find(|(given, _)| given.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str());
+        let value = match name {
+            "Result" => score.as_str(),
+            "Date" => given.unwrap_or("????.??.??"),
+            _ => given.unwrap_or("?"),
+        };
+        tag_pair::push(text, name, value);
+    }
+    for (name, value) in tags {
+        if !ROSTER.iter().chain(&DERIVED).any(|reserved| reserved.eq_ignore_ascii_case(name)) {
+            tag_pair::push(text, name, value);
+        }
+    }
+    if start.variant() == Variant::Chess960 {
+        tag_pair::push(text, "Variant", "Chess960");
+    }
+    if *start != Position::standard() {
+        tag_pair::push(text, "SetUp", "1");
+        tag_pair::push(text, "FEN", &fen::write(start));
+    }
+}
+
+/// `19.` before White's move, and `19...` before Black's.
+pub(super) fn move_number(position: &Position) -> String {
+    format!("{}{}", position.move_number(), if position.turn() == Color::White { "." } else { "..." })
+}
+
+fn clock_comment(ms: i64) -> String {
+    let seconds = ms.max(0) / 1000;
+    format!("{{[%clk {}:{:02}:{:02}]}}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+/// Text that breaks its lines between words.
+struct Wrapped {
+    text: String,
+    line_start: usize,
+}
+
+impl Wrapped {
+    fn push(&mut self, word: &str) {
+        let columns = self.text.len() - self.line_start;
+        if columns + 1 + word.len() > MAX_COLUMNS {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        } else if columns > 0 {
+            self.text.push(' ');
+        }
+        self.text.push_str(word);
+    }
+}
