@@ -43,6 +43,8 @@ impl<'a> Drafts<'a> {
         let between_games = draft.is_empty() || draft.marker.is_some();
         match token.kind {
             Kind::Tag(_) => false,
+            // A game that is lost already may as well take the text after it.
+            _ if draft.flaw.is_some() => false,
             Kind::UnclosedComment(text) => between_games && !prose::has_moves(text, self.language),
             _ if between_games => !prose::has_moves(token.rest_of_line().0, self.language),
             // With no result to end the game before it, a title must stand apart, right above a tag.
@@ -96,17 +98,15 @@ impl<'a> Draft<'a> {
                 self.depth == 0 && self.words.len() > 1 && token.breaks > 0
             }
             Kind::Number { first: true } => true,
-            // Games with no move numbers may stand one on each line.
-            Kind::Word(_) => self.marker.is_some() && token.breaks > usize::from(!self.tags.is_empty()),
-            _ => false,
+            // Games with no tags may stand one on each line.
+            _ => self.marker.is_some() && token.breaks > usize::from(!self.tags.is_empty()),
         }
     }
 
     fn push(&mut self, Token { kind, line, .. }: Token<'a>) {
         self.has_movetext |= !matches!(kind, Kind::Tag(_));
         match kind {
-            // The game goes on, so that the rest of it isn't taken for another.
-            _ if self.marker.take().is_some() => self.spoil(line, || "Moves follow the game's result.".into()),
+            _ if self.marker.is_some() => self.spoil(line, || "Moves follow the game's result.".into()),
             Kind::Tag(_) if self.tags.len() == MAX_TAGS => {
                 self.spoil(line, || format!("The game has more than {MAX_TAGS} tags."));
             }

@@ -45,11 +45,14 @@ pub struct Lexer<'a> {
 impl<'a> Token<'a> {
     /// This token's line from the token on, and the text that follows it.
     pub fn rest_of_line(&self) -> (&'a str, &'a str) {
-        let text = self.onward;
+        // Enough to judge a line by, and a bound on the work where a whole file is one line.
+        const LOOKAHEAD: usize = 512;
+        let text = &self.onward[..self.onward.floor_char_boundary(LOOKAHEAD)];
         // A title may run straight into the first tag.
         let mut ends = memchr3_iter(b'\n', b'<', b'[', text.as_bytes());
-        let end = ends.find(|&at| is_line_end(&text[at..]) || tag_pair::starts(&text[at..]));
-        let (line, after) = text.split_at(end.unwrap_or(text.len()));
+        let end = ends.find(|&at| is_line_end(&self.onward[at..]) || tag_pair::starts(&self.onward[at..]));
+        let last_space = || text.rfind(' ').filter(|_| text.len() < self.onward.len());
+        let (line, after) = self.onward.split_at(end.or_else(last_space).unwrap_or(text.len()));
         (line, skip_space(after).1)
     }
 }

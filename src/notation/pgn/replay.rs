@@ -32,22 +32,19 @@ pub fn game(mut draft: Draft, language: Language) -> Result<PgnGame, GameFault> 
 }
 
 fn read_move(word: &str, position: &Position, language: Language) -> Result<Move, String> {
-    let Some(typed) = TypedMove::recognize(word, language) else { return Err(why_unreadable(word)) };
-    typed.resolve_leniently(position).map_err(|misread| {
-        if position.can_move() { misread.detail } else { "The game is over: there is no legal move.".into() }
-    })
-}
-
-fn why_unreadable(word: &str) -> String {
-    if prose::is_null_move(word) {
-        return "That is a null move, and a player may not pass.".into();
+    let read_in = |language| TypedMove::recognize(word, language).map(|typed| typed.resolve_leniently(position));
+    let cause = match read_in(language) {
+        Some(Ok(mv)) => return Ok(mv),
+        Some(Err(misread)) if position.can_move() => misread.detail,
+        Some(Err(_)) => "The game is over: there is no legal move.".into(),
+        None if prose::is_null_move(word) => "That is a null move, and a player may not pass.".into(),
+        None => "That doesn't read as a move.".into(),
+    };
+    let others = Language::ALL.into_iter().filter(|&other| matches!(read_in(other), Some(Ok(_))));
+    match others.map(Language::as_str).collect::<Vec<_>>().join(" or ").as_str() {
+        "" => Err(cause),
+        codes => Err(format!("{cause} It would be legal with the language set to {codes}.")),
     }
-    let speaks = |language: &Language| TypedMove::recognize(word, *language).is_some();
-    let languages: Vec<_> = Language::ALL.into_iter().filter(speaks).map(Language::as_str).collect();
-    if languages.is_empty() {
-        return "That doesn't read as a move.".into();
-    }
-    format!("That piece letter belongs to another language. Set the language to {}.", languages.join(" or "))
 }
 
 /// English for a game that is plainly written in it, whose rooks would otherwise be French kings.

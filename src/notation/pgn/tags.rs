@@ -12,13 +12,17 @@ const MAX_VALUE_LENGTH: usize = 1_000;
 pub const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
 /// Tags that a game's start and score stand for.
 pub const DERIVED: [&str; 4] = ["Result", "SetUp", "FEN", "Variant"];
-const SUPPLEMENTAL: &str = "Annotator BlackElo BlackFideId BlackNA BlackTeam BlackTitle BlackType BlackUSCF Board ECO \
-    EventDate EventSponsor Mode NIC Opening PlyCount Section Stage SubVariation Termination Time TimeControl UTCDate \
-    UTCTime Variation WhiteElo WhiteFideId WhiteNA WhiteTeam WhiteTitle WhiteType WhiteUSCF";
+#[rustfmt::skip]
+const SUPPLEMENTAL: [&str; 32] = [
+    "Annotator", "BlackElo", "BlackFideId", "BlackNA", "BlackTeam", "BlackTitle", "BlackType", "BlackUSCF", "Board",
+    "ECO", "EventDate", "EventSponsor", "Mode", "NIC", "Opening", "PlyCount", "Section", "Stage", "SubVariation",
+    "Termination", "Time", "TimeControl", "UTCDate", "UTCTime", "Variation", "WhiteElo", "WhiteFideId", "WhiteNA",
+    "WhiteTeam", "WhiteTitle", "WhiteType", "WhiteUSCF",
+];
 
 /// A well-known name in its proper case.
 pub fn standard_name(name: &str) -> Option<&'static str> {
-    let mut names = ROSTER.into_iter().chain(DERIVED).chain(SUPPLEMENTAL.split_ascii_whitespace());
+    let mut names = ROSTER.into_iter().chain(DERIVED).chain(SUPPLEMENTAL);
     names.find(|standard| standard.eq_ignore_ascii_case(name))
 }
 
