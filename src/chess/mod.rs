@@ -4,8 +4,12 @@ mod mating;
 mod obstacle;
 mod placement;
 mod position;
+#[cfg(test)]
+pub mod random;
 mod repetition;
 mod sides;
+#[cfg(test)]
+mod tests;
 
 pub use cozy_chess::{Color, File, Move, Piece, Rank, Square};
 pub use mating::Question;

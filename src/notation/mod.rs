@@ -5,6 +5,8 @@ mod language;
 pub mod pgn;
 mod san;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod typed;
 
 pub use language::Language;

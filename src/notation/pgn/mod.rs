@@ -3,21 +3,31 @@
 //! Bytes are decoded, the text is cut into tokens, the tokens are split into drafts of games, and each draft is
 //! replayed on a board. Every step is linear in the input.
 
+#[cfg(test)]
+mod corpus_tests;
 mod date;
 mod decode;
 mod draft;
 mod export;
+#[cfg(test)]
+mod export_tests;
 mod lexer;
+#[cfg(test)]
+mod oracle;
 mod prose;
 mod replay;
 mod score;
 mod tag_pair;
 mod tags;
+#[cfg(test)]
+mod tests;
 
 use super::Language;
 use crate::chess::{Move, Position, Score};
 use draft::Drafts;
 pub use export::write;
+#[cfg(test)]
+pub(super) use export_tests::assert_survives_export;
 
 /// More than the longest game that the 75-move rule allows.
 pub const MAX_PLIES: usize = 18_000;

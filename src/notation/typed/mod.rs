@@ -5,6 +5,10 @@
 mod explain;
 mod parse;
 mod resolve;
+#[cfg(test)]
+mod round_trip_tests;
+#[cfg(test)]
+mod tests;
 
 use super::Language;
 use crate::chess::{File, Move, Obstacle, Piece, Position, Rank, Square, Wing};
