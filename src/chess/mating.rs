@@ -55,6 +55,15 @@ impl Position {
         Color::ALL.into_iter().all(|color| self.lacks_mating_material(color))
     }
 
+    /// Whether this is a start position, standard or Chess960, where either side can mate.
+    pub fn has_every_man_at_home(&self) -> bool {
+        const HOME_RANKS: u64 = 0xffff_0000_0000_ffff;
+        const PAWN_RANKS: u64 = 0x00ff_0000_0000_ff00;
+        self.board.occupied().0 == HOME_RANKS
+            && self.pawns().0 == PAWN_RANKS
+            && self.board.colors(Color::White).0 == HOME_RANKS & 0xffff
+    }
+
     /// Whether no arrangement of the men on the board has `color` giving mate.
     fn lacks_mating_material(&self, color: Color) -> bool {
         let board = &self.board;

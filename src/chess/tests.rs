@@ -43,7 +43,7 @@ fn the_corpus_positions_have_their_known_move_counts() {
         for line in cases.lines() {
             text = line.strip_prefix("epd ").unwrap_or(text);
             if let Some((depth, nodes)) = line.strip_prefix("perft ").and_then(|counts| counts.split_once(' '))
-                && let nodes = nodes.parse().unwrap()
+                && let nodes = nodes.parse::<usize>().unwrap()
                 && nodes <= most_nodes
                 && !loses_en_passant(text)
             {

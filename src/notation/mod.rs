@@ -10,5 +10,5 @@ mod tests;
 mod typed;
 
 pub use language::Language;
-pub use san::{Written, piece_letter, san, uci, uci_target};
+pub use san::{Written, san, uci, uci_target};
 pub use typed::{Misread, MoveFault, TypedMove};

@@ -1,0 +1,63 @@
+//! What players and the arbiter can ask for.
+
+use super::{ClockSide, Moment, OfferKind, Span};
+use crate::chess::{Color, Score, Square};
+use crate::notation::TypedMove;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    Player(Color),
+    Arbiter,
+}
+
+/// An action, who asks for it, and the game that they believe they are in.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub actor: Actor,
+    pub action: Action,
+    pub expected_ply: Option<u32>,
+    /// Whether the caller named a version that is not the present one.
+    pub outdated: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    ChooseColor(Color),
+    Move { typed: TypedMove, offer_draw: bool },
+    Touch(Square),
+    Adjust(Square),
+    Resign,
+    Abort,
+    OfferDraw,
+    OfferTakeback,
+    OfferAdjournment { resume_at: Option<Moment> },
+    Accept(OfferKind),
+    Decline(OfferKind),
+    ClaimDraw { claim: Option<Claim>, intended: Option<TypedMove> },
+    Seal(TypedMove),
+    AskToResume,
+    StartLeave,
+    EndLeave,
+    PlaceClock(ClockSide),
+    SetConditionalMoves(Vec<Vec<TypedMove>>),
+    DropConditionalMoves,
+    Rule { ruling: Ruling, note: Option<String> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    ThreefoldRepetition,
+    FiftyMoves,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Ruling {
+    Warn(Color),
+    AddTime(Color, Span),
+    RemoveTime(Color, Span),
+    Disqualify(Color),
+    DeclareResult(Score),
+    Pause { resume_at: Option<Moment> },
+    Resume,
+    Adjourn { resume_at: Option<Moment> },
+}

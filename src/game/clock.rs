@@ -1,0 +1,104 @@
+//! The chess clock (article 6), as it reads at the game's latest change.
+
+use super::{ClockStart, Game, Moment, Span, Status, Timing};
+use crate::chess::{ByColor, Color};
+
+/// Keeps every deadline within the years that RFC 3339 can write, however much time is added.
+const FULLEST: Span = Span::LONGEST.times(100);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    pub dials: ByColor<Dial>,
+    /// How long the clock has run on the present move, any delay included.
+    pub thought: Span,
+    pub placed: Option<Placed>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dial {
+    pub remaining: Span,
+    /// Moves made on this clock, which say what period it is in.
+    pub moves: u32,
+    pub leave: Span,
+    pub on_leave: bool,
+}
+
+impl Dial {
+    pub fn set(&mut self, remaining: Span) {
+        self.remaining = remaining.clamp(Span::ZERO, FULLEST);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placed {
+    pub side: ClockSide,
+    pub by_arbiter: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClockSide {
+    WhiteLeft,
+    WhiteRight,
+}
+
+impl Clock {
+    pub fn new(timing: &Timing) -> Self {
+        let dial = |color| Dial {
+            remaining: timing.controls[color].initial(),
+            moves: 0,
+            leave: timing.leave,
+            on_leave: false,
+        };
+        Self { dials: ByColor::from_fn(dial), thought: Span::ZERO, placed: None }
+    }
+
+    fn delay(&self, timing: &Timing, color: Color) -> Span {
+        timing.controls[color].delay(self.dials[color].moves)
+    }
+
+    /// What the present move has cost the player to move so far.
+    pub fn charged(&self, timing: &Timing, turn: Color) -> Span {
+        (self.thought - self.delay(timing, turn)).max(Span::ZERO)
+    }
+}
+
+impl Game {
+    pub fn timed(&self) -> Option<(&Clock, &Timing)> {
+        self.clock.as_ref().zip(self.setup.timing.as_ref())
+    }
+
+    /// Whose time is running.
+    pub fn running(&self) -> Option<Color> {
+        let (clock, timing) = self.timed()?;
+        let started = timing.start == ClockStart::Now || clock.dials.white.moves + clock.dials.black.moves > 0;
+        let in_play = matches!(self.status, Status::Active | Status::Sealing { .. });
+        (started && in_play && !clock.dials[self.turn()].on_leave).then(|| self.turn())
+    }
+
+    /// When the running flag will fall.
+    pub fn flag_falls_at(&self) -> Option<Moment> {
+        let (color, (clock, timing)) = (self.running()?, self.timed()?);
+        let delay_left = (clock.delay(timing, color) - clock.thought).max(Span::ZERO);
+        Some(self.updated_at + delay_left + clock.dials[color].remaining)
+    }
+
+    /// The clock as it reads at `now`, which must not lie past a deadline.
+    pub fn clock_at(&self, now: Moment) -> Option<Clock> {
+        let (&(mut clock), timing) = self.timed()?;
+        let elapsed = (now - self.updated_at).max(Span::ZERO);
+        if let Some(color) = self.running() {
+            let already = clock.charged(timing, color);
+            clock.thought += elapsed;
+            let cost = clock.charged(timing, color) - already;
+            let dial = &mut clock.dials[color];
+            dial.set(dial.remaining - cost);
+        }
+        for color in Color::ALL {
+            let dial = &mut clock.dials[color];
+            if dial.on_leave {
+                dial.leave = (dial.leave - elapsed).max(Span::ZERO);
+            }
+        }
+        Some(clock)
+    }
+}

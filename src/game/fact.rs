@@ -1,0 +1,109 @@
+//! What can happen in a game. These are the entries of its log.
+
+use super::{Actor, Board, ClockSide, Moment, Outcome, Played, Span};
+use crate::chess::{ByColor, Color, Move, Square};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub by: By,
+    pub fact: Fact,
+    /// The arbiter's own words.
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum By {
+    Player(Color),
+    Arbiter,
+    Service,
+}
+
+impl From<Actor> for By {
+    fn from(actor: Actor) -> Self {
+        match actor {
+            Actor::Player(color) => Self::Player(color),
+            Actor::Arbiter => Self::Arbiter,
+        }
+    }
+}
+
+impl From<Color> for By {
+    fn from(color: Color) -> Self {
+        Self::Player(color)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Created,
+    ColorChosen(Color),
+    /// `remaining` is the mover's time afterwards, and absent for a move that no clock saw.
+    Moved {
+        mv: Move,
+        remaining: Option<Span>,
+    },
+    Offered {
+        kind: OfferKind,
+        resume_at: Option<Moment>,
+    },
+    Declined(OfferKind),
+    ClaimRejected,
+    TakenBack(Box<Undo>),
+    Touched(Square),
+    Adjusted(Square),
+    SealingStarted {
+        resume_at: Moment,
+    },
+    MoveSealed,
+    ReadyToResume(Color),
+    Paused {
+        resume_at: Option<Moment>,
+    },
+    Resumed,
+    LeaveStarted(Color),
+    LeaveEnded(Color),
+    Warned(Color),
+    TimeAdded(Color, Span),
+    TimeRemoved(Color, Span),
+    ClockPlaced(ClockSide),
+    Finished(Outcome),
+    OutcomeAmended(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OfferKind {
+    Draw,
+    Takeback,
+    Adjournment,
+}
+
+impl OfferKind {
+    pub const ALL: [Self; 3] = [Self::Draw, Self::Takeback, Self::Adjournment];
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Draw => "draw",
+            Self::Takeback => "takeback",
+            Self::Adjournment => "adjournment",
+        }
+    }
+}
+
+/// Where a takeback leaves the game, spelled out so that applying it needs no history.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Undo {
+    pub plies: u32,
+    pub board: Board,
+    /// Each side's remaining time and count of moves.
+    pub dials: Option<ByColor<(Span, u32)>>,
+}
+
+/// An event with what it takes to tell of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Told {
+    pub version: u32,
+    pub at: Moment,
+    pub event: Event,
+    /// The move, if the event is one.
+    pub played: Option<Played>,
+}

@@ -1,0 +1,73 @@
+//! Adjournment with a sealed move (Guidelines I).
+
+use crate::chess::Color;
+use crate::game::decision::{Decision, Judged, require};
+use crate::game::{By, Fact, Ground, Moment, OfferKind, Outcome, Reason, Refusal, Sealed, Span, Status};
+use crate::notation::TypedMove;
+
+const USUAL_BREAK: Span = Span::DAY.times(7);
+const LONGEST_BREAK: Span = Span::DAY.times(366);
+
+impl Decision<'_> {
+    pub(super) fn offer_adjournment(&mut self, color: Color, resume_at: Option<Moment>) -> Judged {
+        let resume_at = Some(self.end_of_break(resume_at)?);
+        self.require_no_offer(OfferKind::Adjournment)?;
+        self.emit(color, Fact::Offered { kind: OfferKind::Adjournment, resume_at });
+        Ok(())
+    }
+
+    pub(super) fn end_of_break(&self, asked: Option<Moment>) -> Judged<Moment> {
+        let usual = self.now() + USUAL_BREAK;
+        match asked {
+            Some(at) if at <= self.now() || at > self.now() + LONGEST_BREAK => {
+                let detail = format!("resume_at must lie in the future and within a year, such as {usual}.");
+                Err(Refusal::invalid("resume_at", detail).into())
+            }
+            asked => Ok(asked.unwrap_or(usual)),
+        }
+    }
+
+    pub(super) fn start_sealing(&mut self, by: By, resume_at: Moment) {
+        self.private.lines.clear();
+        self.emit(by, Fact::SealingStarted { resume_at });
+    }
+
+    pub(super) fn seal(&mut self, color: Color, typed: &TypedMove) -> Judged {
+        self.require_turn(color)?;
+        self.private.sealed = Some(match self.game.read_move(typed) {
+            Ok(mv) => Sealed::Legal(mv),
+            Err(Refusal { ground: Ground::IllegalMove(_), .. }) if self.strict() => Sealed::Illegal,
+            Err(refusal) => return Err(refusal.into()),
+        });
+        self.return_from_leave(color);
+        self.pass_over(color, OfferKind::Draw);
+        self.emit(color, Fact::MoveSealed);
+        Ok(())
+    }
+
+    pub(super) fn ask_to_resume(&mut self, color: Color) -> Judged {
+        let Status::Adjourned { ready, .. } = self.game.status else { return Err(self.game.wrong_status().into()) };
+        require(!ready[color], Ground::AlreadyOffered, "You have asked to resume. Now your opponent must.")?;
+        self.emit(color, Fact::ReadyToResume(color));
+        if ready[!color] { self.resume(By::Service) } else { Ok(()) }
+    }
+
+    /// Ends a pause, or ends an adjournment and opens the sealed move.
+    pub(super) fn resume(&mut self, by: By) -> Judged {
+        self.emit(by, Fact::Resumed);
+        match self.private.sealed.take() {
+            Some(Sealed::Legal(mv)) => return self.open_sealed(mv),
+            Some(Sealed::Illegal) => {
+                self.finish(By::Service, Outcome::win(!self.game.turn(), Reason::IllegalSealedMove))
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// The move was made when it was sealed, so it declines no draw that was offered since.
+    fn open_sealed(&mut self, mv: crate::chess::Move) -> Judged {
+        self.press_clock(mv);
+        self.end_if_over()
+    }
+}

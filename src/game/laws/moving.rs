@@ -1,0 +1,82 @@
+//! Making a move (articles 3, 4.7 and 6.2).
+
+use crate::chess::{Color, Move, color_name};
+use crate::game::decision::{Decision, Judged, require};
+use crate::game::{Fact, Game, Ground, OfferKind, Refusal, Status};
+use crate::notation::TypedMove;
+use crate::notation::pgn::MAX_PLIES;
+
+impl Game {
+    /// The moves that the player to move may make now.
+    pub fn permitted_moves(&self) -> Vec<Move> {
+        match self.status {
+            Status::Active | Status::Sealing { .. } => self.moves_after_touching(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The move that this text would play now, with the refusals that playing it would get.
+    pub fn preview(&self, typed: &TypedMove) -> Result<Move, Refusal> {
+        self.require_unfinished()?;
+        match self.status {
+            Status::Active | Status::Sealing { .. } => self.read_move(typed),
+            _ => Err(self.wrong_status()),
+        }
+    }
+
+    pub(super) fn read_move(&self, typed: &TypedMove) -> Result<Move, Refusal> {
+        let mv = typed.resolve(self.position()).map_err(|misread| Refusal::misread(misread, self.position()))?;
+        self.require_touched_piece(mv)?;
+        if !self.has_room_for_a_move() {
+            return Err(Ground::LimitReached.because("A game holds 18,000 half-moves at most."));
+        }
+        Ok(mv)
+    }
+
+    pub(super) fn has_room_for_a_move(&self) -> bool {
+        (self.ply() as usize) < MAX_PLIES
+    }
+}
+
+impl Decision<'_> {
+    pub(super) fn make_move(&mut self, color: Color, typed: &TypedMove, offer_draw: bool) -> Judged {
+        self.require_turn(color)?;
+        let mv = self.game.read_move(typed)?;
+        if offer_draw {
+            let standing = self.game.offers.draw.is_some_and(|offer| offer.by == color);
+            require(!standing, Ground::AlreadyOffered, "Your draw offer still stands. Send the move without another.")?;
+            self.require_second_move(&self.game.position().after(mv))?;
+        }
+        self.return_from_leave(color);
+        self.complete_move(mv)?;
+        if offer_draw && !self.game.is_finished() {
+            self.stand_draw_offer(color);
+        }
+        self.answer_conditionally(mv)
+    }
+
+    pub(super) fn require_turn(&self, color: Color) -> Judged {
+        if color == self.game.turn() {
+            return Ok(());
+        }
+        Err(Ground::NotYourTurn.because(format!("It is {}'s turn.", color_name(!color))).into())
+    }
+
+    /// Plays a legal move, which declines the opponent's offers, and ends the game if the move does.
+    pub(super) fn complete_move(&mut self, mv: Move) -> Judged {
+        for kind in OfferKind::ALL {
+            self.pass_over(self.game.turn(), kind);
+        }
+        self.press_clock(mv);
+        self.end_if_over()
+    }
+
+    pub(super) fn press_clock(&mut self, mv: Move) {
+        let color = self.game.turn();
+        let remaining = self.game.timed().map(|(clock, timing)| {
+            let dial = clock.dials[color];
+            timing.controls[color].after_move(dial.moves, dial.remaining)
+        });
+        self.emit(color, Fact::Moved { mv, remaining });
+    }
+}

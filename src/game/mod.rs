@@ -1,0 +1,33 @@
+//! The arbiter: (game, actor, action, now) gives events or a refusal.
+//!
+//! Deciding ([`laws`]) emits facts. Applying them ([`Game::apply`]) judges nothing, so a stored
+//! game reads the same under every later version of the rules.
+
+mod action;
+mod apply;
+mod clock;
+mod decision;
+mod fact;
+mod laws;
+mod outcome;
+mod refusal;
+mod scoresheet;
+mod sentence;
+mod setup;
+mod state;
+#[cfg(test)]
+pub mod tests;
+mod time;
+mod time_control;
+
+pub use action::{Action, Actor, Attempt, Claim, Ruling};
+pub use clock::{Clock, ClockSide, Dial, Placed};
+pub use decision::{Decided, Evidence, Halt, Private, Sealed};
+pub use fact::{By, Event, Fact, OfferKind, Told, Undo};
+pub use laws::{MAX_LINE_PLIES, MAX_LINES, abandon, begin, decide, examine, settle};
+pub use outcome::{Outcome, Reason};
+pub use refusal::{Ground, Refusal};
+pub use setup::{ClockStart, Player, Rules, Setup, Timing};
+pub use state::{Board, Game, Offer, Offers, Played, Status};
+pub use time::{Moment, Span};
+pub use time_control::{Bonus, Period, Schedule, TimeControl};

@@ -1,0 +1,77 @@
+//! Why the arbiter says no.
+
+use crate::chess::{Move, Obstacle, Position};
+use crate::notation::{Misread, MoveFault, Written};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub ground: Ground,
+    /// A sentence that a player could be shown.
+    pub detail: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Forbidden,
+    Malformed,
+    InvalidField(String),
+    GameFinished,
+    StaleVersion,
+    StalePly,
+    WrongStatus,
+    NotYourTurn,
+    NoOffer,
+    AlreadyOffered,
+    TooEarly,
+    TooLate,
+    ClaimNotValid { repetitions: u32, halfmove_clock: u32 },
+    ClaimForfeited,
+    NotAllowed,
+    LimitReached,
+    UnreadableMove,
+    IllegalMove(Obstacle),
+    AmbiguousMove(Vec<Written>),
+    PromotionRequired(Vec<Written>),
+    TouchMove(Vec<Written>),
+}
+
+impl Ground {
+    pub fn because(self, detail: impl Into<String>) -> Refusal {
+        Refusal { ground: self, detail: detail.into() }
+    }
+
+    /// Whether the game refused, and not the request's form, sender or precondition.
+    pub fn is_on_the_merits(&self) -> bool {
+        !matches!(self, Self::Forbidden | Self::Malformed | Self::InvalidField(_) | Self::StaleVersion)
+    }
+}
+
+impl Refusal {
+    pub fn invalid(field: impl Into<String>, detail: impl Into<String>) -> Self {
+        Ground::InvalidField(field.into()).because(detail)
+    }
+
+    pub fn outdated() -> Self {
+        Ground::StaleVersion.because("The game has changed since the version that you named.")
+    }
+
+    /// Says where among some conditional moves the fault is. Both count from 0.
+    pub fn in_line(self, line: usize, ply: usize) -> Self {
+        self.ground.because(format!("Line {}, half-move {}: {}", line + 1, ply + 1, self.detail))
+    }
+
+    /// The refusal of a move that was typed in `position`.
+    pub fn misread(misread: Misread, position: &Position) -> Self {
+        let ground = match misread.fault {
+            MoveFault::Unreadable => Ground::UnreadableMove,
+            MoveFault::Illegal(obstacle) => Ground::IllegalMove(obstacle),
+            MoveFault::Ambiguous(moves) => Ground::AmbiguousMove(candidates(position, moves)),
+            MoveFault::PromotionRequired(moves) => Ground::PromotionRequired(candidates(position, moves)),
+        };
+        ground.because(misread.detail)
+    }
+}
+
+pub(super) fn candidates(position: &Position, moves: Vec<Move>) -> Vec<Written> {
+    moves.into_iter().map(|mv| Written::new(position, mv)).collect()
+}

@@ -1,0 +1,185 @@
+//! A game as everyone may see it, at one version.
+
+use std::sync::Arc;
+
+use super::{Clock, Moment, OfferKind, Outcome, Player, Setup, Span};
+use crate::chess::{ByColor, Color, Move, Position, Square, Trail};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub setup: Arc<Setup>,
+    pub created_at: Moment,
+    pub updated_at: Moment,
+    pub version: u32,
+    pub status: Status,
+    /// Whether the winner of the lot chose Black.
+    pub swapped: bool,
+    pub board: Board,
+    /// Who has ever moved. A takeback doesn't undo this.
+    pub has_moved: ByColor<bool>,
+    /// The pieces that the player to move has touched, in order.
+    pub touched: Vec<Square>,
+    pub offers: Offers,
+    /// Who has offered a draw on this ply.
+    pub offered_draw: ByColor<bool>,
+    pub clock: Option<Clock>,
+    /// Changes other than moves that each player has made.
+    pub player_actions: ByColor<u32>,
+    pub arbiter_actions: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    ChoosingColor,
+    Active,
+    Sealing {
+        resume_at: Moment,
+    },
+    Adjourned {
+        resume_at: Moment,
+        ready: ByColor<bool>,
+    },
+    /// `sealing` is the `resume_at` of the adjournment that the pause interrupted, if any.
+    Paused {
+        resume_at: Option<Moment>,
+        sealing: Option<Moment>,
+    },
+    Finished(Outcome),
+}
+
+/// The position, and what the Laws need to know of the way to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub position: Position,
+    pub trail: Trail,
+    pub last_move: Option<Played>,
+}
+
+/// A move on the scoresheet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Played {
+    pub before: Position,
+    pub mv: Move,
+    pub ply: u32,
+    pub at: Moment,
+    /// What the mover had left afterwards.
+    pub remaining: Option<Span>,
+    /// What the move earned less what it cost, which a takeback reverses.
+    pub gained: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Offers {
+    pub draw: Option<Offer>,
+    pub takeback: Option<Offer>,
+    pub adjournment: Option<Offer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub by: Color,
+    pub at: Moment,
+    /// Only of an adjournment.
+    pub resume_at: Option<Moment>,
+}
+
+impl Offers {
+    pub fn get(mut self, kind: OfferKind) -> Option<Offer> {
+        *self.slot(kind)
+    }
+
+    pub(super) fn slot(&mut self, kind: OfferKind) -> &mut Option<Offer> {
+        match kind {
+            OfferKind::Draw => &mut self.draw,
+            OfferKind::Takeback => &mut self.takeback,
+            OfferKind::Adjournment => &mut self.adjournment,
+        }
+    }
+}
+
+impl Board {
+    pub fn new(position: Position) -> Self {
+        Self { position, trail: Trail::default(), last_move: None }
+    }
+
+    pub fn play(&mut self, played: Played) {
+        self.position = played.before.after(played.mv);
+        self.trail.follow(&played.before, played.mv, &self.position);
+        self.last_move = Some(played);
+    }
+
+    pub fn repetitions(&self) -> u32 {
+        self.trail.occurrences(&self.position)
+    }
+}
+
+impl Game {
+    /// The game before its first change.
+    pub fn new(setup: Arc<Setup>, created_at: Moment) -> Self {
+        Self {
+            created_at,
+            updated_at: created_at,
+            version: 0,
+            status: if setup.lot { Status::ChoosingColor } else { Status::Active },
+            swapped: false,
+            board: Board::new(setup.start.clone()),
+            has_moved: ByColor::default(),
+            touched: Vec::new(),
+            offers: Offers::default(),
+            offered_draw: ByColor::default(),
+            clock: setup.timing.as_ref().map(Clock::new),
+            player_actions: ByColor::default(),
+            arbiter_actions: 0,
+            setup,
+        }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.board.position
+    }
+
+    pub fn turn(&self) -> Color {
+        self.position().turn()
+    }
+
+    pub fn ply(&self) -> u32 {
+        self.board.last_move.as_ref().map_or(0, |played| played.ply)
+    }
+
+    /// The colour that the player of `color` was first seated as, and the reverse.
+    pub fn first_seat(&self, color: Color) -> Color {
+        if self.swapped { !color } else { color }
+    }
+
+    pub fn player(&self, color: Color) -> &Player {
+        &self.setup.players[self.first_seat(color)]
+    }
+
+    /// The player who must move, seal or choose a colour.
+    pub fn awaited(&self) -> Option<Color> {
+        match self.status {
+            Status::ChoosingColor => Some(Color::White),
+            Status::Active | Status::Sealing { .. } => Some(self.turn()),
+            Status::Adjourned { .. } | Status::Paused { .. } | Status::Finished(_) => None,
+        }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.status {
+            Status::Finished(outcome) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    pub fn resume_at(&self) -> Option<Moment> {
+        match self.status {
+            Status::Sealing { resume_at } | Status::Adjourned { resume_at, .. } => Some(resume_at),
+            Status::Paused { resume_at, .. } => resume_at,
+            Status::ChoosingColor | Status::Active | Status::Finished(_) => None,
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Instants and durations, in whole milliseconds.
+
+use std::fmt;
+use std::ops::{Add, AddAssign, Sub, SubAssign};
+use std::str::FromStr;
+
+/// Milliseconds since 1970, by the store's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(pub i64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span(pub i64);
+
+impl Span {
+    pub const ZERO: Self = Self(0);
+    pub const SECOND: Self = Self(1000);
+    pub const MINUTE: Self = Self::SECOND.times(60);
+    pub const HOUR: Self = Self::MINUTE.times(60);
+    pub const DAY: Self = Self::HOUR.times(24);
+    /// The longest duration that can be written: ten years, leap days included.
+    pub const LONGEST: Self = Self::DAY.times(3653);
+
+    pub const fn times(self, count: i64) -> Self {
+        Self(self.0 * count)
+    }
+
+    /// As it stands in a sentence: "2 minutes".
+    pub fn in_words(self) -> String {
+        let (count, unit) = self.in_largest_unit();
+        format!("{count} {}{}", unit.word, if count == 1 { "" } else { "s" })
+    }
+
+    fn in_largest_unit(self) -> (i64, &'static Unit) {
+        let exact = |unit: &&Unit| self >= unit.length && self.0 % unit.length.0 == 0;
+        let unit = UNITS.iter().find(exact).unwrap_or(&UNITS[4]);
+        (self.0 / unit.length.0, unit)
+    }
+}
+
+struct Unit {
+    length: Span,
+    symbol: &'static str,
+    short: &'static str,
+    word: &'static str,
+}
+
+static UNITS: [Unit; 5] = [
+    Unit { length: Span::DAY, symbol: "d", short: "day", word: "day" },
+    Unit { length: Span::HOUR, symbol: "h", short: "hr", word: "hour" },
+    Unit { length: Span::MINUTE, symbol: "m", short: "min", word: "minute" },
+    Unit { length: Span::SECOND, symbol: "s", short: "sec", word: "second" },
+    Unit { length: Span(1), symbol: "ms", short: "msec", word: "millisecond" },
+];
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SpanFault {
+    #[error("Write a duration as a number and a unit (ms, s, m, h or d), such as 90s, 1h30m or 3d.")]
+    Unreadable,
+    #[error("A duration is ten years (3653d) at most.")]
+    TooLong,
+}
+
+/// Reads `1h30m`, `1.5 hours` and the like. Also gives the text respelled with the short units.
+pub(super) fn read_span(text: &str) -> Result<(Span, String), SpanFault> {
+    let text = text.to_lowercase();
+    let mut rest = text.trim();
+    let (mut total, mut spelling, mut last_unit) = (0.0, String::new(), Span(i64::MAX));
+    loop {
+        let (number, tail) = split_while(rest, |c| c.is_ascii_digit() || c == '.');
+        let (name, tail) = split_while(tail, char::is_alphabetic);
+        let singular = name.strip_suffix('s').unwrap_or(name);
+        let unit = UNITS.iter().find(|unit| name == unit.symbol || singular == unit.short || singular == unit.word);
+        // Units must descend, so that a slip such as 5m3m isn't quietly summed.
+        let unit = unit.filter(|unit| unit.length < last_unit).ok_or(SpanFault::Unreadable)?;
+        let count: f64 = number.parse().map_err(|_| SpanFault::Unreadable)?;
+        total += count * unit.length.0 as f64;
+        if total > Span::LONGEST.0 as f64 {
+            return Err(SpanFault::TooLong);
+        }
+        spelling += &format!("{count}{}", unit.symbol);
+        (rest, last_unit) = (tail, unit.length);
+        if rest.is_empty() {
+            return Ok((Span(total.round() as i64), spelling));
+        }
+    }
+}
+
+fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
+    let (head, tail) = text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()));
+    (head, tail.trim_start())
+}
+
+impl FromStr for Span {
+    type Err = SpanFault;
+
+    fn from_str(text: &str) -> Result<Self, SpanFault> {
+        read_span(text).map(|(span, _)| span)
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (count, unit) = self.in_largest_unit();
+        write!(f, "{count}{}", unit.symbol)
+    }
+}
+
+impl Moment {
+    /// The date and time in UTC.
+    pub fn civil(self) -> jiff::civil::DateTime {
+        let instant = jiff::Timestamp::from_millisecond(self.0).unwrap_or(jiff::Timestamp::MAX);
+        jiff::tz::Offset::UTC.to_datetime(instant)
+    }
+}
+
+/// RFC 3339, in UTC, with milliseconds.
+impl fmt::Display for Moment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.3}Z", self.civil())
+    }
+}
+
+impl Add<Span> for Moment {
+    type Output = Self;
+
+    fn add(self, span: Span) -> Self {
+        Self(self.0.saturating_add(span.0))
+    }
+}
+
+impl Sub<Span> for Moment {
+    type Output = Self;
+
+    fn sub(self, span: Span) -> Self {
+        Self(self.0.saturating_sub(span.0))
+    }
+}
+
+impl Sub for Moment {
+    type Output = Span;
+
+    fn sub(self, earlier: Self) -> Span {
+        Span(self.0.saturating_sub(earlier.0))
+    }
+}
+
+impl Add for Span {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Span {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl AddAssign for Span {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Span {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
