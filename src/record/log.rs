@@ -1,0 +1,127 @@
+//! The append-only log of changes, and the fold that gives any past version.
+//!
+//! A change is a varint (milliseconds since the last change, and two flags), the receipt if it was
+//! keyed, the number of events unless that is one, and the events.
+
+use std::fmt;
+
+use super::Receipt;
+use super::codec::{Codec, Numbered, Taken, Unreadable};
+use crate::chess::Color;
+use crate::game::{By, Event, Fact, Game, Moment, Span, Told};
+use crate::id::GameId;
+
+const KEYED: u64 = 0b10;
+const SEVERAL: u64 = 0b01;
+
+/// An event's first byte holds its fact's number in five bits, then this flag, then who made it.
+const NOTED: u8 = 0b10_0000;
+const MAKERS: [By; 4] = [By::Player(Color::White), By::Player(Color::Black), By::Arbiter, By::Service];
+
+/// Names a game at one version. The digest is FNV-1a over the id and the public part of every change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Etag {
+    pub version: u32,
+    pub(super) digest: u64,
+}
+
+impl Etag {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (version, digest) = text.split_once('-')?;
+        Some(Self { version: version.parse().ok()?, digest: u64::from_str_radix(digest, 16).ok()? })
+    }
+
+    pub fn before_creation(id: GameId) -> Self {
+        Self { version: 0, digest: fnv(0xcbf2_9ce4_8422_2325, &id.0) }
+    }
+
+    fn next(self, at: Moment, events: &[u8]) -> Self {
+        Self { version: self.version + 1, digest: fnv(fnv(self.digest, &at.0.to_le_bytes()), events) }
+    }
+}
+
+fn fnv(state: u64, bytes: &[u8]) -> u64 {
+    bytes.iter().fold(state, |state, &byte| (state ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+impl fmt::Display for Etag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{:016x}", self.version, self.digest)
+    }
+}
+
+/// One change, and the game after it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Update {
+    pub id: GameId,
+    pub etag: Etag,
+    pub game: Game,
+    pub events: Vec<Told>,
+}
+
+/// Appends the change that `events` make, if they make one, and gives the ETag after it.
+pub(super) fn append(out: &mut Vec<u8>, etag: Etag, since: Moment, events: &[Told], receipt: Option<Receipt>) -> Etag {
+    let Some(at) = events.first().map(|told| told.at) else { return etag };
+    let flags = if receipt.is_some() { KEYED } else { 0 } | if events.len() > 1 { SEVERAL } else { 0 };
+    ((at - since).0.cast_unsigned() << 2 | flags).put(out);
+    receipt.inspect(|receipt| receipt.put(out));
+    let public = out.len();
+    if events.len() > 1 {
+        (events.len() as u64).put(out);
+    }
+    for Told { event, .. } in events {
+        let first = out.len();
+        event.fact.put(out);
+        out[first] |= (MAKERS.iter().take_while(|&&by| by != event.by).count() as u8) << 6;
+        if let Some(note) = &event.note {
+            out[first] |= NOTED;
+            note.put(out);
+        }
+    }
+    etag.next(at, &out[public..])
+}
+
+/// Walks a game from its creation, one version at a time.
+pub struct History<'a> {
+    rest: &'a [u8],
+    pub(super) receipt: Option<Receipt>,
+    pub update: Update,
+}
+
+impl<'a> History<'a> {
+    pub(super) fn new(id: GameId, blank: Game, log: &'a [u8]) -> Self {
+        let update = Update { id, etag: Etag::before_creation(id), game: blank, events: Vec::new() };
+        Self { rest: log, receipt: None, update }
+    }
+
+    /// Steps to the next version, if there is one.
+    pub fn advance(&mut self) -> Taken<bool> {
+        if self.rest.is_empty() {
+            return Ok(false);
+        }
+        let Update { etag, game, events, .. } = &mut self.update;
+        let input = &mut self.rest;
+        let header = u64::take(input)?;
+        self.receipt = (header & KEYED != 0).then(|| Receipt::take(input)).transpose()?;
+        let public = *input;
+        game.open_change(game.updated_at + Span((header >> 2).cast_signed()));
+        events.clear();
+        for _ in 0..if header & SEVERAL == 0 { 1 } else { u32::take(input)? } {
+            let event = take_event(input)?;
+            if matches!(event.fact, Fact::Moved { mv, .. } if !game.position().is_legal(mv)) {
+                return Err(Unreadable::Damaged);
+            }
+            events.push(game.apply(event));
+        }
+        game.close_change(events);
+        *etag = etag.next(game.updated_at, &public[..public.len() - input.len()]);
+        Ok(true)
+    }
+}
+
+fn take_event(input: &mut &[u8]) -> Taken<Event> {
+    let first = u8::take(input)?;
+    let fact = Fact::take_variant(first & (NOTED - 1), input)?;
+    let note = (first & NOTED != 0).then(|| String::take(input)).transpose()?;
+    Ok(Event { by: MAKERS[usize::from(first >> 6)], fact, note })
+}
