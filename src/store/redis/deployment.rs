@@ -1,0 +1,133 @@
+//! What all of a replica's threads share about Redis: where each shard's primary is.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, PoisonError, RwLock};
+use std::time::Duration;
+
+use redis::{ErrorKind, RedisError, RedisResult, Value, cmd};
+use tokio::time::Instant;
+
+use super::keys::Shard;
+use super::router::Router;
+use super::target::{Address, Target, Topology};
+use super::{preflight, subscriber};
+use crate::store::hub::Hub;
+
+/// How often the primaries are looked up with no cause. A demoted one goes on answering reads.
+const ROUTINE_SURVEY: Duration = Duration::from_secs(1);
+/// Failures come in crowds, and one look-up serves them all.
+const SURVEY_GAP: Duration = Duration::from_millis(100);
+
+pub struct Deployment {
+    pub(super) target: Target,
+    pub(super) wait_for_replicas: u32,
+    pub(super) hub: Arc<Hub>,
+    primaries: RwLock<[Option<Arc<Address>>; Shard::COUNT]>,
+    /// Raised to make every thread reconnect, when an address has come to mean another server.
+    generation: AtomicU64,
+    surveyed: tokio::sync::Mutex<Option<Instant>>,
+}
+
+impl Deployment {
+    pub async fn open(target: &Target, wait_for_replicas: u32) -> Result<Arc<Self>, String> {
+        let only = (target.topology == Topology::Standalone).then(|| Arc::new(target.seeds[0].clone()));
+        let deployment = Arc::new(Self {
+            target: target.clone(),
+            wait_for_replicas,
+            hub: Arc::default(),
+            primaries: RwLock::new(std::array::from_fn(|_| only.clone())),
+            generation: AtomicU64::new(0),
+            surveyed: tokio::sync::Mutex::default(),
+        });
+        let router = Router::new(deployment.clone());
+        preflight::check(&router).await?;
+        tokio::task::spawn_local(subscriber::run(deployment.clone()));
+        tokio::task::spawn_local(async move {
+            loop {
+                tokio::time::sleep(ROUTINE_SURVEY).await;
+                // A failure shows in the requests that it affects.
+                let _ = router.deployment.survey(&router).await;
+            }
+        });
+        Ok(deployment)
+    }
+
+    pub(super) fn primary(&self, shard: Shard) -> Option<Arc<Address>> {
+        self.primaries.read().unwrap_or_else(PoisonError::into_inner)[shard.index()].clone()
+    }
+
+    pub(super) fn set_primary(&self, shard: Shard, address: Address) {
+        if self.primary(shard).as_deref() != Some(&address) {
+            self.primaries.write().unwrap_or_else(PoisonError::into_inner)[shard.index()] = Some(Arc::new(address));
+        }
+    }
+
+    pub(super) fn generation(&self) -> u64 {
+        self.generation.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn reconnect_everywhere(&self) {
+        self.generation.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// Asks the sentinels or the cluster where the primaries are now.
+    pub(super) async fn survey(&self, router: &Router) -> RedisResult<()> {
+        let mut surveyed = self.surveyed.lock().await;
+        let known = self.primary(Shard::FIRST).is_some();
+        if self.target.topology == Topology::Standalone || known && surveyed.is_some_and(|at| at.elapsed() < SURVEY_GAP)
+        {
+            return Ok(());
+        }
+        // All are asked at once, so that one that hangs costs nothing.
+        let asking = self.informants().into_iter().map(|address| Box::pin(self.ask(router, address)));
+        let found = futures_util::future::select_ok(asking).await.map(|(found, _)| found);
+        *surveyed = Some(Instant::now());
+        for (shard, address) in Shard::all().zip(found?) {
+            self.set_primary(shard, address);
+        }
+        Ok(())
+    }
+
+    fn informants(&self) -> Vec<Address> {
+        let mut informants = self.target.seeds.clone();
+        if self.target.topology == Topology::Cluster {
+            for primary in Shard::all().filter_map(|shard| self.primary(shard)) {
+                if !informants.contains(&primary) {
+                    informants.push(Address::clone(&primary));
+                }
+            }
+        }
+        informants
+    }
+
+    /// Each shard's primary, according to one informant.
+    async fn ask(&self, router: &Router, informant: Address) -> RedisResult<Vec<Address>> {
+        if let Topology::Sentinel(name) = &self.target.topology {
+            let named: Option<(String, u16)> =
+                router.ask(&informant, cmd("SENTINEL").arg("GET-MASTER-ADDR-BY-NAME").arg(name)).await?;
+            let (host, port) = named.ok_or((ErrorKind::MasterNameNotFoundBySentinel, "no primary has that name"))?;
+            let primary = Address { host, port };
+            // A sentinel that was cut off may name a server that has since been demoted.
+            let role: Vec<Value> = router.ask(&primary, &cmd("ROLE")).await?;
+            let is_primary = role.first() == Some(&Value::BulkString(b"master".to_vec()));
+            return is_primary.then(|| vec![primary; Shard::COUNT]).ok_or_else(no_primary);
+        }
+        let ranges: Vec<Vec<Value>> = router.ask(&informant, cmd("CLUSTER").arg("SLOTS")).await?;
+        let owner = |shard: Shard| ranges.iter().find_map(|range| owner_of(shard.slot().into(), range, &informant));
+        Shard::all().map(|shard| owner(shard).ok_or_else(no_primary)).collect()
+    }
+}
+
+fn owner_of(slot: i64, range: &[Value], informant: &Address) -> Option<Address> {
+    let [Value::Int(first), Value::Int(last), Value::Array(node), ..] = range else { return None };
+    let [host, Value::Int(port), ..] = &node[..] else { return None };
+    let host = match host {
+        Value::BulkString(host) if !host.is_empty() => String::from_utf8_lossy(host).into_owned(),
+        _ => informant.host.clone(),
+    };
+    (first..=last).contains(&&slot).then_some(Address { host, port: u16::try_from(*port).ok()? })
+}
+
+pub(super) fn no_primary() -> RedisError {
+    (ErrorKind::Io, "no primary is known").into()
+}
