@@ -1,0 +1,136 @@
+//! Copying a whole deployment out of one store and into another, record by record.
+
+mod frames;
+
+use std::collections::HashSet;
+use std::io::{Read, Write};
+
+use anyhow::{Context, Result, bail};
+use bytes::Bytes;
+use frames::{Reader, Writer};
+use futures_util::future::try_join_all;
+
+use super::filing;
+use super::identity::Identity;
+use crate::id::GameId;
+use crate::record::Record;
+use crate::store::{Commit, Committed, Store};
+
+const AT_ONCE: usize = 256;
+
+/// Writes every game, each as it stood at some moment of the export. Gives their number.
+pub async fn export(store: &dyn Store, out: impl Write, mut progress: impl FnMut(u64)) -> Result<u64> {
+    let mut writer = Writer::begin(out, &store.identity(&Identity::generate(), false).await?)?;
+    let (mut seen, mut from) = (HashSet::new(), None);
+    loop {
+        let (mut ids, next) = store.scan(from).await?;
+        ids.retain(|&id| seen.insert(id));
+        for ids in ids.chunks(AT_ONCE) {
+            let records = try_join_all(ids.iter().map(|&id| store.load(id))).await?;
+            for (&id, record) in ids.iter().zip(records) {
+                record.map_or(Ok(()), |record| writer.game(id, &record))?;
+            }
+            progress(writer.games);
+        }
+        match next {
+            None => return writer.end(),
+            next => from = next,
+        }
+    }
+}
+
+/// Reads a backup to its end, and gives the number of its games.
+pub fn verify(input: impl Read) -> Result<u64> {
+    let (mut reader, identity) = Reader::begin(input)?;
+    Identity::read(identity).context("the backup's identity")?;
+    let mut games = 0;
+    while let Some((id, bytes)) = reader.game()? {
+        read(id, bytes)?;
+        games += 1;
+    }
+    Ok(games)
+}
+
+#[derive(Default)]
+pub struct Imported {
+    pub restored: u64,
+    /// Games that the store had just so already.
+    pub unchanged: u64,
+    /// Games that the store has in another state, and that were left as they were.
+    pub differing: Vec<GameId>,
+}
+
+enum Fate {
+    Restored,
+    Unchanged,
+    Differing,
+}
+
+pub async fn import(
+    store: &dyn Store,
+    input: impl Read,
+    overwrite: bool,
+    mut progress: impl FnMut(u64),
+) -> Result<Imported> {
+    let (mut reader, identity) = Reader::begin(input)?;
+    adopt(store, &Identity::read(identity).context("the backup's identity")?).await?;
+    let mut imported = Imported::default();
+    loop {
+        let batch = std::iter::from_fn(|| reader.game().transpose()).take(AT_ONCE).collect::<Result<Vec<_>>>()?;
+        let fates = try_join_all(batch.iter().map(|(id, bytes)| restore(store, *id, bytes.clone(), overwrite))).await?;
+        for ((id, _), fate) in batch.iter().zip(fates) {
+            match fate {
+                Fate::Restored => imported.restored += 1,
+                Fate::Unchanged => imported.unchanged += 1,
+                Fate::Differing => imported.differing.push(*id),
+            }
+        }
+        progress(imported.restored + imported.unchanged + imported.differing.len() as u64);
+        if batch.len() < AT_ONCE {
+            return Ok(imported);
+        }
+    }
+}
+
+/// Gives the store the backup's salt and secret, which its games' ids and tokens depend on.
+async fn adopt(store: &dyn Store, identity: &Identity) -> Result<()> {
+    let present = Identity::read(store.identity(identity.bytes(), false).await?)?;
+    let mut from = None;
+    while !present.is_same_deployment(identity) {
+        let (ids, next) = store.scan(from).await?;
+        if !ids.is_empty() {
+            bail!("the store holds games of another deployment, whose tokens would stop working; use an empty store");
+        }
+        let Some(next) = next else { break };
+        from = Some(next);
+    }
+    store.identity(&identity.with_new_epoch(), true).await?;
+    Ok(())
+}
+
+async fn restore(store: &dyn Store, id: GameId, bytes: Bytes, overwrite: bool) -> Result<Fate> {
+    let new = read(id, bytes.clone())?;
+    let mut present = store.load(id).await?;
+    loop {
+        match &present {
+            Some(present) if *present == bytes => return Ok(Fate::Unchanged),
+            Some(_) if !overwrite => return Ok(Fate::Differing),
+            _ => {}
+        }
+        // A record that can't be read has entries that can't be known, which listings and timers put up with.
+        let old = present.clone().and_then(|present| Record::read(id, present).ok().flatten());
+        let commit = match (&old, &new) {
+            (_, Some(new)) => filing::restore(old.as_ref(), new),
+            (Some(old), None) => filing::erase(old)?,
+            (None, None) => Commit::new(id, None, None),
+        };
+        match store.commit(Commit { previous: present, record: Some(bytes.clone()), ..commit }).await? {
+            Committed::Done => return Ok(Fate::Restored),
+            Committed::Conflict(other) => present = other,
+        }
+    }
+}
+
+fn read(id: GameId, bytes: Bytes) -> Result<Option<Record>> {
+    Record::read(id, bytes).with_context(|| format!("game {id} in the backup"))
+}

@@ -1,0 +1,42 @@
+//! Why a request was not served.
+
+use std::sync::Arc;
+
+use crate::game::{Refusal, Span};
+use crate::record::{Record, Unreadable};
+use crate::store::Unavailable;
+
+pub type Served<T> = Result<T, Failure>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    Unauthenticated(&'static str),
+    #[error("{0}")]
+    Forbidden(&'static str),
+    #[error("The player that Skak-Player names has no seat in this game.")]
+    NotAPlayer,
+    #[error("There is no such game.")]
+    GameNotFound,
+    #[error("This Idempotency-Key was used for another request. Take a new key for each attempt.")]
+    KeyReused,
+    /// `record` is the game that refused, if one did.
+    #[error("{}", .refusal.detail)]
+    Refused { refusal: Refusal, record: Option<Arc<Record>>, replayed: bool },
+    #[error("The feed no longer reaches back to that cursor. List the games again, and follow the feed from now.")]
+    CursorExpired,
+    #[error("Without an API key, 120 games a minute may be created from one address.")]
+    RateLimited(Span),
+    #[error("The service is too busy for that right now. Try again shortly.")]
+    Overloaded,
+    #[error(transparent)]
+    Unavailable(#[from] Unavailable),
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused { refusal, record: None, replayed: false }
+    }
+}

@@ -1,0 +1,136 @@
+//! Fires what is due with nobody looking. Every replica does, and a claim keeps two from doing the same.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::rc::Rc;
+use std::time::Duration;
+
+use tokio::sync::Notify;
+use tokio::task::spawn_local;
+
+use super::filing::{Occasion, queue_of};
+use super::transaction::Settling;
+use super::{Failure, Served, Service};
+use crate::game::{self, Moment, Span};
+use crate::id::GameId;
+use crate::record::{AlarmKind, Record};
+use crate::store::{Commit, Queue};
+
+/// If a replica dies holding a claim, another takes it over after this.
+const LEASE: Span = Span::SECOND.times(2);
+const DEADLINE_POLL: Duration = Duration::from_millis(200);
+const RETENTION_POLL: Duration = Duration::from_secs(1);
+
+/// The games of one queue that this replica is working on, up to a bound.
+#[derive(Clone)]
+pub struct Errands(Rc<(usize, RefCell<HashSet<GameId>>, Notify)>);
+
+impl Errands {
+    pub fn new(most: usize) -> Self {
+        Self(Rc::new((most, RefCell::default(), Notify::new())))
+    }
+
+    /// Waits until half the places are free, and says how many are.
+    pub async fn room(&self) -> usize {
+        let (most, running, ended) = &*self.0;
+        while running.borrow().len() > most / 2 {
+            ended.notified().await;
+        }
+        most - running.borrow().len()
+    }
+
+    /// Runs an errand unless the game has one already. One that fails comes round again with its lease.
+    pub fn start(
+        &self,
+        service: &Service,
+        queue: &Queue,
+        id: GameId,
+        errand: impl Future<Output = Served<()>> + 'static,
+    ) {
+        if !self.0.1.borrow_mut().insert(id) {
+            return;
+        }
+        let (errands, service, queue) = (self.clone(), service.clone(), queue.clone());
+        spawn_local(async move {
+            let done = match errand.await {
+                Err(Failure::GameNotFound) => service.drop_orphan(queue, id).await,
+                done => done,
+            };
+            if let Err(error) = done {
+                service.replica.metrics.count(&error);
+                tracing::warn!(game = %id, %error, "due work failed, and will be tried again");
+            }
+            errands.0.1.borrow_mut().remove(&id);
+            errands.0.2.notify_one();
+        });
+    }
+}
+
+impl Service {
+    pub(super) fn start_timers(&self) {
+        let policy = &self.replica.policy;
+        spawn_local(self.clone().sweep(AlarmKind::Deadline, Span::ZERO, DEADLINE_POLL));
+        for (kind, age) in [(AlarmKind::Idle, policy.abort_idle), (AlarmKind::Finished, policy.keep_finished)] {
+            if let Some(age) = age {
+                spawn_local(self.clone().sweep(kind, age, RETENTION_POLL));
+            }
+        }
+    }
+
+    /// Rings each alarm of one kind once it is `age` old.
+    async fn sweep(self, kind: AlarmKind, age: Span, poll: Duration) {
+        let (queue, errands) = (queue_of(kind), Errands::new(512));
+        while !self.replica.is_draining() {
+            let room = errands.room().await;
+            let claim = async {
+                let until = self.now().await? - age;
+                Ok::<_, Failure>(self.store.claim(&queue, until.0, (until + LEASE).0, room).await?.games)
+            };
+            let games = claim.await.inspect_err(|failure| self.replica.metrics.count(failure)).unwrap_or_default();
+            if games.is_empty() {
+                tokio::time::sleep(poll).await;
+            }
+            for id in games {
+                errands.start(&self, &queue, id, self.clone().ring(id));
+            }
+        }
+    }
+
+    /// Does whatever the record says is due, which may be nothing, and sets the next alarm.
+    async fn ring(self, id: GameId) -> Served<()> {
+        let (now, mut transaction) = (self.now().await?, self.open(id).await?);
+        let rang_at = transaction.record.ledger.alarm;
+        loop {
+            while transaction.settle(now, Settling::Everything).await? {}
+            let record = transaction.record.clone();
+            let done = match self.overdue(&record, now) {
+                Some(AlarmKind::Finished) => self.owes_webhooks(&record) || self.erase(&mut transaction).await?,
+                Some(_) => {
+                    let aborted = game::abandon(&record.game, now, &transaction.findings.about(&record));
+                    transaction.enact(aborted, None, Occasion::AlarmRang).await?.is_some()
+                }
+                None => record.ledger.alarm != rang_at || transaction.amend(Occasion::AlarmRang, |_| {}).await?,
+            };
+            if done {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Which of the operator's limits the game has outlived, if any.
+    fn overdue(&self, record: &Record, now: Moment) -> Option<AlarmKind> {
+        let kind = record.ledger.alarm?.kind;
+        let limit = match kind {
+            AlarmKind::Deadline => None,
+            AlarmKind::Idle => self.replica.policy.abort_idle,
+            AlarmKind::Finished => self.replica.policy.keep_finished,
+        };
+        (record.game.updated_at + limit? <= now).then_some(kind)
+    }
+
+    /// Removes the timer of a game that is gone, as after an eviction.
+    async fn drop_orphan(&self, queue: Queue, id: GameId) -> Served<()> {
+        let commit = Commit { timers: vec![(queue, None)], even_if_full: true, ..Commit::new(id, None, None) };
+        Ok(self.store.commit(commit).await.map(drop)?)
+    }
+}

@@ -1,0 +1,170 @@
+//! One request's dealings with one game: a record that may be a guess, and commits that confirm it.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+
+use super::filing::{self, Occasion};
+use super::solver::{Findings, Purpose};
+use super::{Failure, Served, Service};
+use crate::chess::Question;
+use crate::game::{self, Decided, Halt, Moment};
+use crate::id::GameId;
+use crate::record::{Ledger, Receipt, Record, Revision, Unreadable};
+use crate::store::{Commit, Committed};
+
+/// Each lost race means that someone else got on, so only a game under siege gets this far.
+const MOST_CONFLICTS: u32 = 200;
+
+pub struct Transaction<'s> {
+    service: &'s Service,
+    pub record: Arc<Record>,
+    pub findings: Findings,
+    /// Whether the store has shown `record` since the request began.
+    confirmed: bool,
+    conflicts: u32,
+}
+
+/// How far [`Transaction::settle`] goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Settling {
+    /// Enough to show the game: a check for a dead position may still be owed.
+    Deadlines,
+    /// Enough to act on it.
+    Everything,
+}
+
+impl Service {
+    /// Starts from the store's own record.
+    pub(super) async fn open(&self, id: GameId) -> Served<Transaction<'_>> {
+        let record = self.decode(id, self.store.load(id).await?)?;
+        Ok(Transaction { service: self, record, findings: Findings::default(), confirmed: true, conflicts: 0 })
+    }
+
+    /// Starts from the cache's guess, if it has one.
+    pub(super) async fn open_on_a_guess(&self, id: GameId) -> Served<Transaction<'_>> {
+        match self.replica.cache.get(&id) {
+            Some(record) => {
+                Ok(Transaction { service: self, record, findings: Findings::default(), confirmed: false, conflicts: 0 })
+            }
+            None => self.open(id).await,
+        }
+    }
+
+    pub(super) fn decode(&self, id: GameId, bytes: Option<Bytes>) -> Served<Arc<Record>> {
+        let cache = &self.replica.cache;
+        match (bytes, cache.peek(&id)) {
+            (Some(bytes), Some(cached)) if *cached.bytes() == bytes => Ok(cached),
+            (bytes, _) => {
+                cache.remove(&id);
+                let record = bytes.map(|bytes| Record::read(id, bytes)).transpose()?.flatten();
+                record.map(|record| self.remember(record)).ok_or(Failure::GameNotFound)
+            }
+        }
+    }
+
+    /// A finished game will hardly be acted on again, and would only crowd out those that are.
+    pub(super) fn remember(&self, record: Record) -> Arc<Record> {
+        let record = Arc::new(record);
+        if record.game.is_finished() {
+            self.replica.cache.remove(&record.id);
+        } else {
+            self.replica.cache.insert(record.id, record.clone());
+        }
+        record
+    }
+}
+
+impl Transaction<'_> {
+    /// Whether the record is the store's. If not, it is now, and what was decided on it is void.
+    pub async fn confirm(&mut self) -> Served<bool> {
+        if self.confirmed {
+            return Ok(true);
+        }
+        let guess = self.record.clone();
+        self.adopt(self.service.store.load(guess.id).await?)?;
+        Ok(guess.bytes() == self.record.bytes())
+    }
+
+    fn adopt(&mut self, bytes: Option<Bytes>) -> Served<()> {
+        self.record = self.service.decode(self.record.id, bytes)?;
+        self.confirmed = true;
+        Ok(())
+    }
+
+    /// Whether the commit went through. If not, the record is now the one that was in its way.
+    pub async fn commit(&mut self, commit: Commit) -> Served<bool> {
+        let Committed::Conflict(present) = self.service.store.commit(commit).await? else { return Ok(true) };
+        self.service.replica.metrics.conflicts.inc();
+        self.conflicts += 1;
+        if self.conflicts > MOST_CONFLICTS {
+            return Err(Failure::Overloaded);
+        }
+        self.adopt(present).map(|()| false)
+    }
+
+    pub async fn revise(&mut self, revision: Revision<'_>, occasion: Occasion) -> Served<bool> {
+        let (record, commit) = filing::revise(&self.service.replica.policy, &self.record, revision, occasion);
+        let done = self.commit(commit).await?;
+        if done {
+            (self.record, self.confirmed) = (self.service.remember(record), true);
+        }
+        Ok(done)
+    }
+
+    /// Commits a decision, and hands back its events if it went through.
+    pub async fn enact(
+        &mut self,
+        decided: Decided,
+        receipt: Option<Receipt>,
+        occasion: Occasion,
+    ) -> Served<Option<Vec<game::Told>>> {
+        let Decided { game, private, events } = decided;
+        let ledger = Ledger { private, ..self.record.ledger.clone() };
+        Ok(self.revise(Revision { game, events: &events, receipt, ledger }, occasion).await?.then_some(events))
+    }
+
+    /// Commits a change to the ledger alone.
+    pub async fn amend(&mut self, occasion: Occasion, change: impl FnOnce(&mut Ledger)) -> Served<bool> {
+        let mut ledger = self.record.ledger.clone();
+        change(&mut ledger);
+        self.revise(Revision { game: self.record.game.clone(), events: &[], receipt: None, ledger }, occasion).await
+    }
+
+    pub async fn consult(&mut self, question: Question, purpose: Purpose) -> Served<()> {
+        // A full search is too dear to spend on a guess.
+        if matches!(question, Question::CannotMate(..)) && !self.confirm().await? {
+            return Ok(());
+        }
+        self.findings.consult(&self.service.replica.solver, question, purpose).await
+    }
+
+    /// Takes one step towards committing all that is due by `now`, and says whether there was one to take.
+    pub async fn settle(&mut self, now: Moment, settling: Settling) -> Served<bool> {
+        let due = {
+            let (Record { game, ledger, .. }, evidence) = (&*self.record, &self.findings.about(&self.record));
+            if settling == Settling::Everything && ledger.private.unexamined {
+                game::examine(game, &ledger.private, evidence)
+            } else {
+                game::settle(game, &ledger.private, now, evidence)
+            }
+        };
+        match due {
+            Ok(None) => return Ok(false),
+            Ok(Some(decided)) => Box::pin(self.enact_deadline(decided)).await?,
+            Err(Halt::Needs(question)) => Box::pin(self.consult(*question, Purpose::Deadline)).await?,
+            Err(Halt::Refused(_) | Halt::Unreadable) => return Err(Unreadable::Damaged.into()),
+        }
+        Ok(true)
+    }
+
+    async fn enact_deadline(&mut self, decided: Decided) -> Served<()> {
+        if let Some(told) =
+            self.enact(decided, None, Occasion::AlarmRang).await?.as_ref().and_then(|events| events.first())
+        {
+            let lag = self.service.now().await? - told.at;
+            self.service.replica.metrics.deadline_lag.observe(lag.0 as f64 / 1000.0);
+        }
+        Ok(())
+    }
+}
