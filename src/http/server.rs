@@ -1,0 +1,70 @@
+//! Listening, and stopping without dropping anyone.
+
+use std::io;
+use std::net::{SocketAddr, TcpListener};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_web::{App, HttpServer, web};
+use socket2::{Domain, Socket, Type};
+
+use super::Settings;
+use super::call::Worker;
+use super::dispatch::dispatch;
+use crate::service::{Replica, Service};
+
+/// Longer than load balancers keep idle connections, so that they close first and never meet a reset.
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
+const SHUTDOWN_GRACE_SECONDS: u64 = 20;
+
+pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    #[cfg(unix)]
+    socket.set_reuse_address(true)?;
+    // Connections inherit this. It drops a client that is dead or won't read, which no write would tell us.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(30)))?;
+    socket.bind(&address.into())?;
+    socket.listen(4096)?;
+    Ok(socket.into())
+}
+
+pub async fn serve(listener: TcpListener, replica: Arc<Replica>, settings: Settings) -> io::Result<()> {
+    let stop = stop_signal(replica.clone(), settings.drain)?;
+    let settings = Arc::new(settings);
+    let app = move || {
+        // A connection to Redis is driven by the thread that made it, so each worker has its own.
+        let worker = Rc::new(Worker { service: Service::new(replica.clone()), settings: settings.clone() });
+        App::new().default_service(web::to(move |request, payload| dispatch(worker.clone(), request, payload)))
+    };
+    let address = listener.local_addr()?;
+    let server = HttpServer::new(app)
+        .keep_alive(KEEP_ALIVE)
+        .tcp_nodelay(true)
+        // Otherwise a stream outlives its client until a write fails.
+        .h1_allow_half_closed(false)
+        .shutdown_signal(stop)
+        .shutdown_timeout(SHUTDOWN_GRACE_SECONDS)
+        .listen(listener)?
+        .run();
+    tracing::info!("listening on http://{address}");
+    server.await
+}
+
+/// SIGTERM makes the replica unready and lets it serve for `drain` more. Ctrl-C doesn't wait.
+fn stop_signal(replica: Arc<Replica>, drain: Duration) -> io::Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut terminate = tokio::signal::windows::ctrl_close()?;
+    Ok(async move {
+        let drain = tokio::select! {
+            _ = terminate.recv() => drain,
+            _ = tokio::signal::ctrl_c() => Duration::ZERO,
+        };
+        tracing::info!("draining");
+        replica.drain();
+        tokio::time::sleep(drain).await;
+    })
+}

@@ -1,0 +1,54 @@
+//! The clock on the wire.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::Text;
+use super::words::{Word, closed_or_null, open_or_null};
+use crate::chess::Color;
+use crate::game::{self, ClockSide, Moment};
+
+/// The clock as it reads at `as_of`.
+#[derive(Serialize, ToSchema)]
+pub struct Clock<'a> {
+    white: Dial<'a>,
+    black: Dial<'a>,
+    #[schema(required, schema_with = closed_or_null::<Color>)]
+    running: Option<&'static str>,
+    #[schema(value_type = String, format = DateTime)]
+    as_of: Text<Moment>,
+    /// When the running flag will fall.
+    #[schema(required, value_type = Option<String>, format = DateTime)]
+    deadline: Option<Text<Moment>>,
+    #[schema(required, schema_with = open_or_null::<ClockSide>)]
+    side: Option<&'static str>,
+}
+
+/// One player's side of the clock.
+#[derive(Serialize, ToSchema)]
+struct Dial<'a> {
+    control: &'a str,
+    /// Any delay aside.
+    remaining_ms: i64,
+    leave_ms: i64,
+    on_leave: bool,
+}
+
+impl<'a> Clock<'a> {
+    /// `None` in an untimed game.
+    pub fn new(game: &'a game::Game, now: Moment) -> Option<Self> {
+        let (clock, timing) = (game.clock_at(now)?, game.setup.timing.as_ref()?);
+        let dial = |color| {
+            let game::Dial { remaining, leave, on_leave, .. } = clock.dials[color];
+            Dial { control: &timing.controls[color].spelling, remaining_ms: remaining.0, leave_ms: leave.0, on_leave }
+        };
+        Some(Self {
+            white: dial(Color::White),
+            black: dial(Color::Black),
+            running: game.running().map(Word::word),
+            as_of: Text(now.max(game.updated_at)),
+            deadline: game.flag_falls_at().map(Text),
+            side: clock.placed.map(|placed| placed.side.word()),
+        })
+    }
+}

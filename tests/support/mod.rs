@@ -1,0 +1,9 @@
+//! Real parts for tests and benchmarks: the binary, Redis, and a plain HTTP client. All stay on loopback.
+#![allow(dead_code, reason = "the tests and the benchmarks each use a part")]
+
+pub mod client;
+pub mod corpus;
+pub mod game;
+pub mod process;
+pub mod redis;
+pub mod skak;
