@@ -33,7 +33,14 @@ pub struct Embedded {
 impl Embedded {
     pub fn open(path: &Path) -> Result<Self, String> {
         let owned = path.to_owned();
-        let open = move || Database::builder().set_cache_size(CACHE_BYTES).create(&owned);
+        let open = move || {
+            let mut options = std::fs::File::options();
+            // The file holds sealed moves, and the secret that signs tokens.
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+            options.write(true).create(true).truncate(false).open(&owned)?;
+            Database::builder().set_cache_size(CACHE_BYTES).create(&owned)
+        };
         let file = File::open(Box::new(open)).map_err(|error| match error {
             redb::Error::DatabaseAlreadyOpen => format!(
                 "{} is in use by another process; stop that one, or use Redis to run several replicas",
