@@ -2,6 +2,7 @@
 
 mod body;
 mod call;
+mod chunked;
 mod conditions;
 mod cors;
 mod credentials;

@@ -6,11 +6,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use actix_web::dev::Service as _;
 use actix_web::{App, HttpServer, web};
+use futures_util::TryFutureExt;
 use socket2::{Domain, Socket, Type};
 
 use super::Settings;
 use super::call::Worker;
+use super::chunked::Hold;
 use super::dispatch::dispatch;
 use crate::service::{Replica, Service};
 
@@ -36,7 +39,11 @@ pub async fn serve(listener: TcpListener, replica: Arc<Replica>, settings: Setti
     let app = move || {
         // A connection to Redis is driven by the thread that made it, so each worker has its own.
         let worker = Rc::new(Worker { service: Service::new(replica.clone()), settings: settings.clone() });
-        App::new().default_service(web::to(move |request, payload| dispatch(worker.clone(), request, payload)))
+        let serve = web::to(move |request, payload| dispatch(worker.clone(), request, payload));
+        App::new().default_service(serve).wrap_fn(|mut request, inner| {
+            let hold = Hold::on(&mut request);
+            inner.call(request).map_ok(|response| hold.until_sent(response))
+        })
     };
     let address = listener.local_addr()?;
     let server = HttpServer::new(app)
