@@ -29,7 +29,10 @@ fn long_enough(secret: &str, number: usize) -> Result<&str> {
 
 pub fn api_keys() -> Result<(Vec<String>, ApiKeys)> {
     let (mut tenants, mut keys) = (Vec::new(), ApiKeys::default());
-    for (number, entry) in (1..).zip(list(&variable("SKAK_API_KEYS")?)) {
+    let text = variable("SKAK_API_KEYS")?;
+    // As "$OLD,$NEW" is with both unset, which mustn't open the service to all.
+    ensure!(text.is_empty() || list(&text).next().is_some(), "it has separators, but no tenant:secret entry");
+    for (number, entry) in (1..).zip(list(&text)) {
         let (tenant, secret) = entry.split_once(':').with_context(|| format!("entry {number} is not tenant:secret"))?;
         // A tenant's name goes into keys, channels and labels.
         let plain = (1..=64).contains(&tenant.len())
