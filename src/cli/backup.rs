@@ -10,14 +10,14 @@ use anyhow::{Context, Result, bail, ensure};
 use super::arguments::Arguments;
 use super::{open_store, settings};
 use crate::service::backup;
-use crate::store::{Location, Store};
+use crate::store::{Backend, Location, Store};
 
 pub async fn export(arguments: &Arguments, file: Option<&Path>) -> Result<()> {
     // Opening would create it, and an empty backup would then pass for a good one.
     if let (Location::File(path), _) = arguments.store()? {
         ensure!(path.exists(), "{}: there is no {} to export", settings::STORE, path.display());
     }
-    let backend = open_store(arguments).await?;
+    let backend = reach_store(arguments).await?;
     let exported = match named(file) {
         Some(path) => export_to(&*backend.handle(), path).await,
         None if stdout().is_terminal() => Err(anyhow::anyhow!("name a file to export to, or redirect the output")),
@@ -46,7 +46,7 @@ pub async fn import(arguments: &Arguments, file: Option<&Path>, overwrite: bool)
         None if stdin().is_terminal() => bail!("name a backup to import, or redirect the input"),
         None => Box::new(stdin().lock()),
     };
-    let backend = open_store(arguments).await?;
+    let backend = reach_store(arguments).await?;
     let imported = backup::import(&*backend.handle(), BufReader::new(input), overwrite, progress("imported")).await;
     backend.close().await;
     let imported = imported?;
@@ -60,6 +60,13 @@ pub async fn import(arguments: &Arguments, file: Option<&Path>, overwrite: bool)
         "{differing} games are in the store in another state and were left so; --overwrite replaces them"
     );
     Ok(())
+}
+
+/// A server waits for a store that is down, but these commands don't.
+async fn reach_store(arguments: &Arguments) -> Result<Backend> {
+    let backend = open_store(arguments).await?;
+    backend.handle().time().await.context(settings::STORE)?;
+    Ok(backend)
 }
 
 /// A pipe can be read only once, so it is checked as it is imported.

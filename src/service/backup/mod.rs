@@ -70,10 +70,20 @@ pub async fn import(
     store: &dyn Store,
     input: impl Read,
     overwrite: bool,
+    progress: impl FnMut(u64),
+) -> Result<Imported> {
+    let (reader, identity) = Reader::begin(input)?;
+    adopt(store, &Identity::read(identity).context("the backup's identity")?).await?;
+    let imported = restore_all(store, reader, overwrite, progress).await;
+    imported.context("the import stopped part-way; importing the whole backup again completes it")
+}
+
+async fn restore_all(
+    store: &dyn Store,
+    mut reader: Reader<impl Read>,
+    overwrite: bool,
     mut progress: impl FnMut(u64),
 ) -> Result<Imported> {
-    let (mut reader, identity) = Reader::begin(input)?;
-    adopt(store, &Identity::read(identity).context("the backup's identity")?).await?;
     let mut imported = Imported::default();
     loop {
         let batch = std::iter::from_fn(|| reader.game().transpose()).take(AT_ONCE).collect::<Result<Vec<_>>>()?;
