@@ -78,7 +78,8 @@ impl Position {
         } else if ours.is_subset(bishops) {
             let one_shade = bishops.is_subset(BitBoard::DARK_SQUARES) || bishops.is_subset(BitBoard::LIGHT_SQUARES);
             // Enemy rooks and queens are no help either: whichever blocks a flight square can interpose.
-            one_shade && (self.pawns() | knights).is_empty()
+            // It can't against a double check, which only a composed position has from such bishops.
+            one_shade && (self.pawns() | knights).is_empty() && board.checkers().len() < 2
         } else {
             false
         }

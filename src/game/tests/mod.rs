@@ -1,0 +1,168 @@
+//! The Laws, tested at a table where time passes only when it is told to.
+
+mod adjournment;
+mod arbiter;
+mod clocks;
+mod conditional;
+mod draws;
+mod endings;
+mod takebacks;
+mod time_controls;
+mod touch;
+
+use std::sync::Arc;
+
+use super::*;
+use crate::chess::{ByColor, Color, Position, Question, Score, Variant};
+use crate::notation::{Language, TypedMove, fen};
+
+pub const WHITE: Actor = Actor::Player(Color::White);
+pub const BLACK: Actor = Actor::Player(Color::Black);
+const SHUFFLE: &str = "Nf3 Nf6 Ng1 Ng8";
+
+pub struct Table {
+    pub game: Game,
+    pub private: Private,
+    pub now: Moment,
+    /// Every decision so far, the creation included.
+    pub decisions: Vec<Decided>,
+    /// Whether slow checks for a dead position are put off.
+    pub solver_is_busy: bool,
+    scoresheet: Vec<Played>,
+}
+
+impl Evidence for Table {
+    fn scoresheet(&self) -> Option<Vec<Played>> {
+        Some(self.scoresheet.clone())
+    }
+
+    fn answer(&self, question: &Question) -> Option<bool> {
+        (!self.solver_is_busy).then(|| question.answer())
+    }
+
+    fn out_of_patience(&self) -> bool {
+        true
+    }
+}
+
+pub fn typed(text: &str) -> TypedMove {
+    TypedMove::parse(text, Language::default()).unwrap()
+}
+
+fn moving(text: &str) -> Action {
+    Action::Move { typed: typed(text), offer_draw: false }
+}
+
+fn ruling(ruling: Ruling) -> Action {
+    Action::Rule { ruling, note: None }
+}
+
+fn span(text: &str) -> Span {
+    text.parse().unwrap()
+}
+
+fn untimed() -> Setup {
+    Setup::new(Position::standard())
+}
+
+pub fn from_fen(text: &str) -> Setup {
+    Setup::new(fen::read(text, Variant::Standard).unwrap())
+}
+
+/// With a clock that runs from the start, and two days of leave.
+fn timed(control: &str) -> Setup {
+    let controls = ByColor::from_fn(|_| control.parse().unwrap());
+    Setup { timing: Some(Timing { controls, start: ClockStart::Now, leave: span("2d") }), ..untimed() }
+}
+
+fn strict(setup: Setup) -> Setup {
+    Setup { rules: Rules { strict: true, ..setup.rules }, ..setup }
+}
+
+impl Table {
+    pub fn new(setup: Setup) -> Self {
+        let (setup, now) = (Arc::new(setup), Moment(1_800_000_000_000));
+        let (game, private) = (Game::new(setup.clone(), now), Private::default());
+        let mut table =
+            Self { game, private, now, decisions: Vec::new(), solver_is_busy: false, scoresheet: Vec::new() };
+        table.enact(begin(setup, &[], Score::Unscored, now, &table).unwrap());
+        table
+    }
+
+    fn enact(&mut self, decided: Decided) -> Vec<Fact> {
+        for told in &decided.events {
+            self.scoresheet.extend(told.played.clone());
+        }
+        self.scoresheet.truncate(decided.game.ply() as usize);
+        (self.game, self.private) = (decided.game.clone(), decided.private.clone());
+        let facts = decided.events.iter().map(|told| told.event.fact.clone()).collect();
+        self.decisions.push(decided);
+        facts
+    }
+
+    /// Lets time pass, and all that falls due happen.
+    pub fn pass(&mut self, time: Span) -> &mut Self {
+        self.now = self.now + time;
+        let was_busy = std::mem::take(&mut self.solver_is_busy);
+        while let Some(decided) = examine(&self.game, &self.private, self)
+            .unwrap()
+            .or_else(|| settle(&self.game, &self.private, self.now, self).unwrap())
+        {
+            self.enact(decided);
+        }
+        self.solver_is_busy = was_busy;
+        self
+    }
+
+    fn wait(&mut self, time: &str) -> &mut Self {
+        self.pass(span(time))
+    }
+
+    pub fn attempt(&mut self, actor: Actor, action: Action) -> Result<Vec<Fact>, Ground> {
+        self.pass(Span::ZERO);
+        let attempt = Attempt { actor, action, expected_ply: None, outdated: false };
+        match decide(&self.game, &self.private, &attempt, self.now, self) {
+            Ok(decided) => Ok(self.enact(decided)),
+            Err(Halt::Refused(refusal)) => Err(refusal.ground),
+            Err(_) => {
+                self.solver_is_busy = false;
+                self.attempt(actor, attempt.action)
+            }
+        }
+    }
+
+    #[track_caller]
+    fn act(&mut self, actor: Actor, action: Action) -> &mut Self {
+        self.attempt(actor, action).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn refuses(&mut self, actor: Actor, action: Action, ground: Ground) -> &mut Self {
+        assert_eq!(self.attempt(actor, action), Err(ground));
+        self
+    }
+
+    #[track_caller]
+    fn play(&mut self, moves: &str) -> &mut Self {
+        for text in moves.split(' ') {
+            self.act(Actor::Player(self.game.turn()), moving(text));
+        }
+        self
+    }
+
+    /// Asserts what both clocks read now.
+    #[track_caller]
+    fn reads(&mut self, white: &str, black: &str) -> &mut Self {
+        let dials = self.game.clock_at(self.now).unwrap().dials;
+        assert_eq!((dials.white.remaining, dials.black.remaining), (span(white), span(black)));
+        self
+    }
+
+    /// The result and its reason, or `ongoing`.
+    fn result(&self) -> String {
+        self.game
+            .outcome()
+            .map_or("ongoing".into(), |outcome| format!("{} {}", outcome.score.as_str(), outcome.reason.as_str()))
+    }
+}

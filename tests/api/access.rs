@@ -1,0 +1,160 @@
+//! Who may do what: each route with each kind of credential.
+
+use serde_json::{Value, json};
+
+use crate::support::client::Request;
+use crate::support::game::Game;
+use crate::support::skak::{KEY, RIVAL_KEY, Skak, Store, on_redis};
+
+/// Let in, whatever the game then says.
+const IN: u16 = 0;
+
+/// For each credential, the answer on routes for: anyone, players, players or the arbiter, the arbiter, a tenant.
+const TABLE: [(&str, [u16; 5]); 14] = [
+    ("none", [IN, 401, 401, 401, 401]),
+    ("nonsense", [401, 401, 401, 401, 401]),
+    ("basic", [401, 401, 401, 401, 401]),
+    ("black", [IN, IN, IN, 403, 401]),
+    ("arbiter", [IN, 403, IN, IN, 401]),
+    ("black, promoted", [401, 401, 401, 401, 401]),
+    ("another game's black", [401, 401, 401, 401, 401]),
+    ("another game's arbiter", [401, 401, 401, 401, 401]),
+    ("key", [IN, 400, 400, IN, IN]),
+    ("key as b", [IN, IN, IN, 403, IN]),
+    ("key as a stranger", [IN, 403, 403, 403, IN]),
+    ("key in black's seat", [IN, IN, IN, 403, IN]),
+    ("key in the arbiter's seat", [IN, 403, IN, IN, IN]),
+    ("another tenant's key", [403, 403, 403, 403, IN]),
+];
+
+fn present(request: Request, credential: &str, game: &Game, other: &Game) -> Request {
+    match credential {
+        "none" => request,
+        "nonsense" => request.bearer("nonsense"),
+        "basic" => request.header("Authorization", &format!("Basic {KEY}")),
+        "black" | "arbiter" => request.bearer(game.token(credential)),
+        "black, promoted" => request.bearer(&game.token("black").replace("skak_2", "skak_a")),
+        "another game's black" => request.bearer(other.token("black")),
+        "another game's arbiter" => request.bearer(other.token("arbiter")),
+        "key" => request.bearer(KEY),
+        "key as b" => request.bearer(KEY).header("Skak-Player", "b"),
+        "key as a stranger" => request.bearer(KEY).header("Skak-Player", "c"),
+        "key in black's seat" => request.bearer(KEY).header("Skak-Seat", "black"),
+        "key in the arbiter's seat" => request.bearer(KEY).header("Skak-Seat", "arbiter"),
+        "another tenant's key" => request.bearer(RIVAL_KEY).header("Skak-Seat", "arbiter"),
+        _ => unreachable!(),
+    }
+}
+
+fn column(method: &str, path: &str) -> usize {
+    match (method, path.strip_prefix("/v1/games/{id}")) {
+        (_, None) => 4,
+        ("DELETE", Some("")) | (_, Some("/tokens" | "/rulings")) => 3,
+        (_, Some("/abort" | "/clock/side")) => 2,
+        ("GET", Some(rest)) if rest != "/conditional-moves" => 0,
+        _ => 1,
+    }
+}
+
+#[test]
+fn each_route_lets_in_just_the_credentials_that_it_should() {
+    let (skak, _redis) = on_redis();
+    let create = || Game::create(&skak, json!({"white": {"id": "a"}, "black": {"id": "b"}, "time_control": "1h"}));
+    let (other, document, mut routes) = (create(), skak.get("/openapi.json").send().ok(), 0);
+    for (path, item) in document["paths"].as_object().unwrap().iter().filter(|(path, _)| path.starts_with("/v1/")) {
+        for (method, operation) in item.as_object().unwrap() {
+            let method = method.to_uppercase();
+            let body = match operation["requestBody"]["content"].as_object().and_then(|content| content.values().next())
+            {
+                Some(content) => content["example"].as_str().map_or(content["example"].to_string(), String::from),
+                None => String::new(),
+            };
+            for (credential, answers) in TABLE {
+                let game = create();
+                let request = skak.request(&method, &path.replace("{id}", &game.id)).body(body.clone());
+                let status = present(request, credential, &game, &other).stream().unwrap().0.status;
+                let answer = if matches!(status, 200 | 201 | 204 | 409 | 422) { IN } else { status };
+                assert_eq!(answer, answers[column(&method, path)], "{method} {path} with {credential}");
+                assert!(answer == IN || game.read()["version"] == 1);
+            }
+            routes += 1;
+        }
+    }
+    assert_eq!(routes, 40);
+}
+
+#[test]
+fn an_api_key_names_who_acts_and_a_muddled_name_acts_as_no_one() {
+    let (skak, _redis) = on_redis();
+    let game = Game::create(&skak, json!({"white": {"id": "Søren Å"}, "black": {"id": "b"}}));
+    let resign = |headers: &[(&str, &str)]| {
+        let request = game.request("POST", "/resign").bearer(KEY);
+        headers.iter().fold(request, |request, (name, value)| request.header(name, value)).send()
+    };
+    for headers in [
+        &[("Skak-Player", "")][..],
+        &[("Skak-Seat", "")],
+        &[("Skak-Seat", "green")],
+        &[("Skak-Player", "%ff")],
+        &[("Skak-Player", "b"), ("Skak-Seat", "white")],
+        &[("Skak-Player", "b"), ("Skak-Seat", "arbiter")],
+        &[("Skak-Seat", "white"), ("Skak-Seat", "black")],
+    ] {
+        resign(headers).refused(400, "malformed_request");
+    }
+    resign(&[("Skak-Player", "c")]).refused(403, "not_a_player");
+    game.act("white", "resign").header("Skak-Seat", "black").send().refused(400, "malformed_request");
+    assert_eq!(
+        resign(&[("Skak-Player", "S%C3%B8ren%20%C3%85"), ("Skak-Seat", "white")]).ok()["game"]["outcome"]["result"],
+        "0-1"
+    );
+}
+
+#[test]
+fn one_id_in_both_seats_is_the_side_to_move_and_its_retry_is_still_a_replay() {
+    let (skak, _redis) = on_redis();
+    let game = Game::create(&skak, json!({"white": {"id": "me"}, "black": {"id": "me"}}));
+    let play = |text: &str| {
+        game.request("POST", "/moves")
+            .bearer(KEY)
+            .header("Skak-Player", "me")
+            .key(text)
+            .json(json!({"move": text}))
+            .send()
+    };
+    assert_eq!(
+        [play("e4"), play("e4"), play("e5")].map(|reply| reply.ok()["game"]["ply"].clone()),
+        [1, 1, 2].map(Value::from)
+    );
+}
+
+#[test]
+fn with_no_api_key_configured_anyone_creates_and_no_one_lists() {
+    let store = Store::embedded();
+    let skak = Skak::with(&store.url(), &[("SKAK_API_KEYS", "")]);
+    Game::from_reply(&skak, skak.post("/v1/games").send().ok()).play("e4");
+    skak.post("/v1/games").bearer(KEY).send().refused(401, "unauthenticated");
+    for path in ["/v1/games", "/v1/feed"] {
+        assert!(
+            skak.get(path).send().refused(401, "unauthenticated")["detail"].as_str().unwrap().contains("SKAK_API_KEYS")
+        );
+    }
+    skak.post("/v1/games").key(&"k".repeat(31)).send().refused(400, "malformed_request");
+    let keyed = skak.post("/v1/games").key(&"k".repeat(32));
+    assert_eq!(keyed.send().ok(), keyed.send().ok());
+}
+
+#[test]
+fn no_token_is_stored() {
+    let (skak, redis) = on_redis();
+    let game = Game::create(&skak, json!({}));
+    game.moving("white", "e4").key("k").send().ok();
+    let record: Vec<u8> =
+        redis.command(&format!("GET {}", redis.command::<Vec<String>>(&format!("KEYS *{}", game.id))[0]));
+    for seat in ["white", "black", "arbiter"] {
+        assert!(
+            !String::from_utf8_lossy(&record).contains(&game.token(seat)[6..])
+                && !game.read().to_string().contains(game.token(seat))
+        );
+    }
+}
