@@ -58,8 +58,7 @@ fn operation(route: &Route, components: &mut Components) -> Operation {
         .tag(route.tag)
         .summary(Some(route.summary))
         .description(Some(route.description))
-        .securities(Some(security(route.access)))
-        .parameters(Some(parameters(route)));
+        .securities(Some(security(route.access)));
     if let Some(body) = &route.body {
         let (media_type, content) = content(body, components);
         operation = operation.request_body(Some(
@@ -72,12 +71,18 @@ fn operation(route: &Route, components: &mut Components) -> Operation {
         if let Some((media_type, content)) = body.as_ref().map(|body| content(body, components)) {
             reply = reply.content(media_type, content);
         }
-        replies.insert(*status, with_headers(reply, route, *status));
+        replies.insert(*status, with_headers(reply, route, *status, components).into());
     }
-    replies
-        .into_iter()
-        .fold(operation, |operation, (status, reply)| operation.response(status.to_string(), reply))
-        .build()
+    let mut operation = operation.build();
+    operation.responses.responses.extend(replies.into_iter().map(|(status, reply)| (status.to_string(), reply)));
+    operation.parameters = Some(parameters(route, components));
+    operation
+}
+
+/// Keeps in one section of `components` what many operations would repeat, and refers to it.
+fn share<T>(section: &str, shelf: &mut BTreeMap<String, RefOr<T>>, name: &str, item: T) -> RefOr<T> {
+    shelf.insert(name.into(), RefOr::T(item));
+    RefOr::Ref(Ref::new(format!("#/components/{section}/{name}")))
 }
 
 fn security(access: Access) -> Vec<SecurityRequirement> {
@@ -91,7 +96,7 @@ fn security(access: Access) -> Vec<SecurityRequirement> {
     }
 }
 
-fn parameters(route: &Route) -> Vec<Parameter> {
+fn parameters(route: &Route, components: &mut Components) -> Vec<RefOr<Parameter>> {
     let parameter = |place, name: &str, about: &str, schema: Object| {
         let required = if place == ParameterIn::Path { Required::True } else { Required::False };
         ParameterBuilder::new()
@@ -126,7 +131,12 @@ fn parameters(route: &Route) -> Vec<Parameter> {
         Header::IfNoneMatch => header("If-None-Match", "Answers 304 if the game has this ETag.", query::text()),
         Header::LastEventId => header("Last-Event-ID", "The id of the last event that the caller has.", query::text()),
     }));
-    all
+    // A query parameter's name may mean different things on different routes.
+    let shared = |parameter: Parameter| match parameter.parameter_in {
+        ParameterIn::Query => RefOr::T(parameter),
+        _ => share("parameters", &mut components.parameters, &parameter.name.clone(), parameter),
+    };
+    all.into_iter().map(shared).collect()
 }
 
 fn content(content: &Content, components: &mut Components) -> (&'static str, api::Content) {
@@ -154,7 +164,7 @@ fn content(content: &Content, components: &mut Components) -> (&'static str, api
 }
 
 /// The route's own refusals, and those that follow from what it takes and who may call it.
-fn refusals(route: &Route, components: &mut Components) -> BTreeMap<u16, Response> {
+fn refusals(route: &Route, components: &mut Components) -> BTreeMap<u16, RefOr<Response>> {
     use Code::*;
     let of_a_game = route.path.contains("{id}");
     let implied: [(bool, &[Code]); 7] = [
@@ -178,12 +188,15 @@ fn refusals(route: &Route, components: &mut Components) -> BTreeMap<u16, Respons
         let (_, problem) = content(&Content::json::<ProblemBody>(Some(example)), components);
         let meanings: Vec<_> = codes.iter().map(|code| format!("`{}`: {}.", code.word(), code.title())).collect();
         let reply = ResponseBuilder::new().description(meanings.join(" ")).content("application/problem+json", problem);
-        (codes[0].status(), with_headers(reply, route, codes[0].status()))
+        let (status, name) = (codes[0].status(), codes.iter().map(|code| code.word()).collect::<Vec<_>>().join("."));
+        let reply = with_headers(reply, route, status, components);
+        let is_own = codes.iter().any(|code| route.refusals.contains(code));
+        (status, if is_own { reply.into() } else { share("responses", &mut components.responses, &name, reply) })
     });
     by_status.collect()
 }
 
-fn with_headers(reply: ResponseBuilder, route: &Route, status: u16) -> Response {
+fn with_headers(reply: ResponseBuilder, route: &Route, status: u16, components: &mut Components) -> Response {
     let keyed = route.headers.contains(&Header::IdempotencyKey);
     let tagged = keyed && route.path != "/v1/imports" || route.headers.contains(&Header::IfNoneMatch);
     let headers = [
@@ -192,9 +205,10 @@ fn with_headers(reply: ResponseBuilder, route: &Route, status: u16) -> Response 
         (status == 201, "Location", "The new game's path."),
         (matches!(status, 429 | 503), "Retry-After", "Seconds to wait."),
     ];
-    let sent = headers.into_iter().filter(|header| header.0);
-    sent.fold(reply, |reply, (_, name, about)| {
-        reply.header(name, HeaderBuilder::new().description(Some(about)).build())
-    })
-    .build()
+    let mut reply = reply.build();
+    for (_, name, about) in headers.into_iter().filter(|header| header.0) {
+        let header = HeaderBuilder::new().description(Some(about)).build();
+        reply.headers.insert(name.into(), share("headers", &mut components.headers, name, header));
+    }
+    reply
 }
