@@ -2,11 +2,17 @@
 
 mod access;
 mod cases;
+mod cors;
+mod feed;
 mod games;
+mod listing;
+mod openapi;
 mod oracle;
 mod pgn;
 mod pictures;
 mod refereeing;
 mod retries;
+mod streams;
 #[path = "../support/mod.rs"]
 mod support;
+mod webhooks;

@@ -3,7 +3,9 @@
 
 pub mod client;
 pub mod corpus;
+pub mod following;
 pub mod game;
 pub mod process;
+pub mod receiver;
 pub mod redis;
 pub mod skak;
