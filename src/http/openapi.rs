@@ -8,8 +8,8 @@ use utoipa::openapi::path::{Operation, OperationBuilder, Parameter, ParameterBui
 use utoipa::openapi::request_body::RequestBodyBuilder;
 use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme};
 use utoipa::openapi::{
-    self as api, Components, ContentBuilder, HeaderBuilder, HttpMethod, InfoBuilder, License, Object, OpenApiBuilder,
-    Paths, Ref, RefOr, Required, Response, ResponseBuilder,
+    self as api, Components, ContentBuilder, HeaderBuilder, HttpMethod, InfoBuilder, KnownFormat, License, Object,
+    ObjectBuilder, OpenApiBuilder, Paths, Ref, RefOr, Required, Response, ResponseBuilder, SchemaFormat,
 };
 
 use super::problem::{Code, ProblemBody};
@@ -153,9 +153,12 @@ fn content(content: &Content, components: &mut Components) -> (&'static str, api
             ("application/json", content.build())
         }
         Content::Other { media_type, example } => {
+            // Generators know bytes by this format. A PGN file may be in any encoding.
+            let bytes = ObjectBuilder::from(query::text()).format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)));
             let (schema, example) = match *media_type {
                 "application/json" => (Object::new(), serde_json::from_str(example).ok()),
-                "image/png" => (api::ObjectBuilder::from(query::text()).content_media_type("image/png").build(), None),
+                "image/png" => (bytes.content_media_type("image/png").build(), None),
+                "application/x-chess-pgn" => (bytes.build(), Some(json!(example))),
                 _ => (query::text(), Some(json!(example))),
             };
             (media_type, ContentBuilder::new().schema(Some(schema)).example(example).build())
