@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Lints all the Python and all the shell.
+set -euo pipefail
+source tests/tools.sh
+need_python_tools
+need_program shellcheck
+
+ruff check --quiet
+ruff format --quiet --diff
+find . \( -path ./target -o -path ./tests -o -path './.*' \) -prune -o -name '*.py' \
+  -exec mypy --strict --no-error-summary --cache-dir target/mypy {} +
+find . \( -path ./target -o -path ./.git \) -prune -o -name '*.sh' \
+  -exec shellcheck --external-sources tests/run .ci/run {} +
