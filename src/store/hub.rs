@@ -7,7 +7,7 @@ use tokio::sync::{Notify, watch};
 
 use crate::id::GameId;
 
-/// A Redis channel, or for a whole tenant the pattern of its games' channels.
+/// A game, as its Redis channel, or a whole tenant.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Topic(pub(super) String);
 
@@ -20,7 +20,12 @@ impl Topic {
         Self(format!("skak:{tenant}:*"))
     }
 
-    pub(super) fn is_pattern(&self) -> bool {
+    /// The tenant of the game that has this channel.
+    pub(super) fn tenant_of(channel: &str) -> Self {
+        Self(format!("{}:*", channel.rsplit_once(':').unwrap_or_default().0))
+    }
+
+    pub(super) fn is_tenant(&self) -> bool {
         self.0.ends_with('*')
     }
 }

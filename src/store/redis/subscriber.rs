@@ -1,5 +1,6 @@
 //! A replica's one pub/sub connection, subscribed to just what its clients watch.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,8 +14,9 @@ use super::deployment::{Deployment, no_primary};
 use super::keys::Shard;
 use super::node::{CONNECT_TIMEOUT, REPLY_TIMEOUT};
 use crate::store::Topic;
-use crate::store::hub::Hub;
 
+/// One pattern serves every tenant, because an ACL allows only the very patterns that it names.
+pub const ALL_CHANNELS: &str = "skak:*";
 const RETRY: Duration = Duration::from_millis(200);
 const CHECK: Duration = Duration::from_secs(1);
 
@@ -38,15 +40,17 @@ async fn listen(deployment: &Deployment) -> RedisResult<()> {
 
     let waking = async {
         while let Some(message) = messages.next().await {
-            let pattern = message.get_pattern::<Option<String>>().ok().flatten();
-            hub.wake(&Topic(pattern.unwrap_or_else(|| message.get_channel_name().into())));
+            let channel = message.get_channel_name();
+            hub.wake(&if message.from_pattern() { Topic::tenant_of(channel) } else { Topic(channel.into()) });
         }
     };
     let following = async {
-        let mut check = interval(CHECK);
+        let (mut check, mut tenants) = (interval(CHECK), HashSet::new());
         while place() == began_at {
-            let changes = hub.take_changes().into_iter().map(|(topic, on)| follow(hub, sink.clone(), topic, on));
-            within(REPLY_TIMEOUT, try_join_all(changes)).await?;
+            let changes = hub.take_changes();
+            within(REPLY_TIMEOUT, follow(&mut sink, &mut tenants, &changes)).await?;
+            // Whatever was published before a subscription took hold was missed.
+            changes.iter().for_each(|(topic, _)| hub.wake(topic));
             tokio::select! {
                 () = hub.changed.notified() => {}
                 _ = check.tick() => drop(within(REPLY_TIMEOUT, sink.ping::<Value>()).await?),
@@ -60,16 +64,26 @@ async fn listen(deployment: &Deployment) -> RedisResult<()> {
     }
 }
 
-async fn follow(hub: &Hub, mut sink: PubSubSink, topic: Topic, watched: bool) -> RedisResult<()> {
-    match (watched, topic.is_pattern()) {
-        (true, false) => sink.subscribe(&topic.0).await?,
-        (true, true) => sink.psubscribe(&topic.0).await?,
-        (false, false) => sink.unsubscribe(&topic.0).await?,
-        (false, true) => sink.punsubscribe(&topic.0).await?,
+/// Brings the subscriptions, and the set of `tenants` that are watched, up to date.
+async fn follow(sink: &mut PubSubSink, tenants: &mut HashSet<Topic>, changes: &[(Topic, bool)]) -> RedisResult<()> {
+    let had_tenants = !tenants.is_empty();
+    for (topic, watched) in changes.iter().filter(|change| change.0.is_tenant()) {
+        if *watched {
+            tenants.insert(topic.clone());
+        } else {
+            tenants.remove(topic);
+        }
     }
-    // Whatever was published before the subscription took hold was missed.
-    hub.wake(&topic);
-    Ok(())
+    match (had_tenants, !tenants.is_empty()) {
+        (false, true) => sink.psubscribe(ALL_CHANNELS).await?,
+        (true, false) => sink.punsubscribe(ALL_CHANNELS).await?,
+        _ => {}
+    }
+    let games = changes.iter().filter(|change| !change.0.is_tenant()).map(|(Topic(channel), watched)| {
+        let mut sink = sink.clone();
+        async move { if *watched { sink.subscribe(channel).await } else { sink.unsubscribe(channel).await } }
+    });
+    try_join_all(games).await.map(drop)
 }
 
 async fn within<T>(limit: Duration, work: impl Future<Output = RedisResult<T>>) -> RedisResult<T> {
