@@ -6,16 +6,21 @@ use redis::{ErrorKind, RedisError, RedisResult, ServerErrorKind, cmd};
 
 use super::keys::Shard;
 use super::router::Router;
+use super::subscriber::ALL_CHANNELS;
 use super::target::{Address, Topology};
 
-/// Names the first command that a commit needs and the ACL forbids. Redis before 7 refuses the `#!lua` line.
+/// A sample of each call that the store makes, with `K` for a key and `C` for the channels.
+const CALLS: &str = "get K, getrange K 0 0, set K 0, setrange K 0 0, del K, exists K, incrby K 0, pttl K, scan 0, \
+    zadd K 0 0, zrem K 0, zrange K 0 0, zcard K, xadd K * 0 0, xrange K - +, xrevrange K + -, xtrim K minid 0, \
+    xinfo stream K, evalsha 0 0, script load 0, publish C 0, subscribe C, unsubscribe C, psubscribe C, \
+    punsubscribe C, ping, time";
+
+/// Names the first of the calls in ARGV that the ACL forbids. Redis before 7 refuses the `#!lua` line.
 const FORBIDDEN_COMMAND: &str = "#!lua flags=no-writes
-local key = KEYS[1]
-for _, call in ipairs({
-  {'GET', key}, {'GETRANGE', key, 0, 0}, {'SET', key, 0}, {'SETRANGE', key, 0, 0}, {'DEL', key}, {'ZADD', key, 0, 0},
-  {'ZREM', key, 0}, {'XADD', key, '*', 0, 0}, {'PUBLISH', 'skak:tenant:game', 0}, {'TIME'},
-}) do
-  if not redis.acl_check_cmd(unpack(call)) then return call[1] end
+for _, call in ipairs(ARGV) do
+  local words = {}
+  for word in call:gmatch('%S+') do words[#words + 1] = word end
+  if not redis.acl_check_cmd(unpack(words)) then return words[1] end
 end
 return false";
 
@@ -39,19 +44,34 @@ async fn inspect(router: &Router) -> RedisResult<Option<String>> {
             primaries.push(primary);
         }
     }
-    let mut probe = cmd("EVAL");
-    probe.arg(FORBIDDEN_COMMAND).arg(1).arg(Shard::FIRST.key("identity"));
-    if let Some(command) = router.query::<Option<String>>(Shard::FIRST, &probe).await? {
-        return Ok(Some(format!("the Redis user may not run {command}; it needs the keys and channels skak:*")));
+    let topology = &router.deployment.target.topology;
+    let info: String = router.ask(&primaries[0], cmd("INFO").arg("server")).await.unwrap_or_default();
+    for mode in ["cluster", "sentinel"] {
+        if *topology == Topology::Standalone && info.contains(&format!("_mode:{mode}")) {
+            return Ok(Some(format!("this Redis runs in {mode} mode, so use redis+{mode}://")));
+        }
     }
-    let info: String = router.ask(&primaries[0], cmd("INFO").arg("cluster")).await.unwrap_or_default();
-    if info.contains("cluster_enabled:1") && router.deployment.target.topology != Topology::Cluster {
-        return Ok(Some("this Redis is part of a cluster, so use redis+cluster://".into()));
+    // Something short first: with no password given, Redis takes a long command for a protocol error.
+    router.query::<()>(Shard::FIRST, &cmd("TIME")).await?;
+    if let Some(command) = forbidden_command(router).await? {
+        return Ok(Some(format!("the Redis user needs the command {command}, and the keys and channels skak:*")));
     }
     for primary in primaries {
         warn_of_losses(router, &primary).await;
     }
     Ok(None)
+}
+
+async fn forbidden_command(router: &Router) -> RedisResult<Option<String>> {
+    let (deployment, key) = (&router.deployment, Shard::FIRST.key("identity"));
+    let mut probe = cmd("EVAL");
+    probe.arg(FORBIDDEN_COMMAND).arg(1).arg(&key);
+    for call in CALLS.split(", ") {
+        probe.arg(call.replace('K', &key).replace('C', ALL_CHANNELS));
+    }
+    probe.arg((deployment.wait_for_replicas > 0).then_some("wait 0 0"));
+    probe.arg((deployment.target.topology == Topology::Cluster).then_some("asking"));
+    router.query(Shard::FIRST, &probe).await
 }
 
 async fn warn_of_losses(router: &Router, server: &Address) {
