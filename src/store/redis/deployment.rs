@@ -73,9 +73,7 @@ impl Deployment {
     /// Asks the sentinels or the cluster where the primaries are now.
     pub(super) async fn survey(&self, router: &Router) -> RedisResult<()> {
         let mut surveyed = self.surveyed.lock().await;
-        let known = self.primary(Shard::FIRST).is_some();
-        if self.target.topology == Topology::Standalone || known && surveyed.is_some_and(|at| at.elapsed() < SURVEY_GAP)
-        {
+        if self.target.topology == Topology::Standalone || surveyed.is_some_and(|at| at.elapsed() < SURVEY_GAP) {
             return Ok(());
         }
         // All are asked at once, so that one that hangs costs nothing.
