@@ -5,10 +5,18 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use redis::FromRedisValue;
+use redis::{FromRedisValue, RedisResult};
 use tempfile::TempDir;
 
 use super::process::{Process, eventually, free_port};
+
+/// The user that [`least_rights`] makes, as a URL names it.
+pub const LOGIN: &str = "skak:PASSWORD";
+
+/// The line of configuration that the manual gives, so that it is the one that is tested.
+pub fn least_rights() -> &'static str {
+    include_str!("../../docs/redis.md").lines().find(|line| line.starts_with("user skak ")).unwrap()
+}
 
 pub struct Redis {
     pub port: u16,
@@ -43,8 +51,12 @@ impl Redis {
         Self { port, process, program: program.into(), arguments, folder }
     }
 
+    pub fn address(&self) -> String {
+        format!("127.0.0.1:{}", self.port)
+    }
+
     pub fn url(&self) -> String {
-        format!("redis://127.0.0.1:{}", self.port)
+        format!("redis://{}", self.address())
     }
 
     pub fn kill(&mut self) {
@@ -64,7 +76,22 @@ impl Redis {
     /// Runs a command whose words are separated by spaces.
     #[track_caller]
     pub fn command<T: FromRedisValue>(&self, words: &str) -> T {
-        redis::Cmd::new().arg(words.split(' ').collect::<Vec<_>>()).query(&mut self.connect()).unwrap()
+        self.try_command(words).unwrap()
+    }
+
+    pub fn try_command<T: FromRedisValue>(&self, words: &str) -> RedisResult<T> {
+        let mut connection = redis::Client::open(self.url())?.get_connection()?;
+        redis::Cmd::new().arg(words.split(' ').collect::<Vec<_>>()).query(&mut connection)
+    }
+
+    /// Drops this primary's replicas, and refuses them until it is mended or restarted.
+    pub fn cut_replication(&self) {
+        self.command::<()>("ACL SETUSER default -psync -sync");
+        self.command::<()>("CLIENT KILL TYPE replica");
+    }
+
+    pub fn mend_replication(&self) {
+        self.command::<()>("ACL SETUSER default +psync +sync");
     }
 
     /// A field of `INFO`.

@@ -80,3 +80,18 @@ pub const GAME: &str = "game:";
 pub fn game(id: GameId) -> String {
     Shard::of(id).key_for(GAME, &id.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::contract::stores::redis::Redis;
+
+    #[test]
+    fn each_shard_lies_in_the_middle_of_its_sixteenth_of_the_slots() {
+        let redis = Redis::with(&["--cluster-enabled", "yes"]);
+        for shard in Shard::all() {
+            assert_eq!(redis.command::<u16>(&format!("CLUSTER KEYSLOT {}", shard.feed("{x}"))), shard.slot());
+            assert_eq!(usize::from(shard.slot()), 1024 * shard.index() + 512);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Every kind of store that is held to the contract.
+#![allow(dead_code, reason = "the support files also serve the tests of the binary")]
+
+#[path = "../../../tests/support/process.rs"]
+mod process;
+#[path = "../../../tests/support/redis.rs"]
+pub mod redis;
+#[path = "../../../tests/support/tls.rs"]
+mod tls;
+#[path = "../../../tests/support/topology.rs"]
+mod topology;
+
+use std::io::Write;
+use std::process::Command;
+
+pub use process::PATIENCE;
+use tls::TlsRedis;
+use topology::Topology;
+
+use self::redis::{LOGIN, Redis, least_rights};
+use super::holds_on;
+
+#[test]
+fn the_embedded_store_keeps_the_contract() {
+    let folder = tempfile::tempdir().unwrap();
+    holds_on(&format!("file:{}", folder.path().join("skak.redb").display()), 0);
+}
+
+#[test]
+fn a_standalone_redis_keeps_the_contract() {
+    let redis = Redis::start();
+    holds_on(&format!("{}/3", redis.url()), 0);
+    assert!(redis.info("db3").is_some() && redis.info("db0").is_none());
+}
+
+#[test]
+fn a_user_with_the_least_rights_keeps_the_contract() {
+    let redis = Redis::run("redis-server", least_rights(), &[]);
+    holds_on(&format!("redis://{LOGIN}@{}", redis.address()), 0);
+}
+
+#[test]
+fn redis_over_tls_keeps_the_contract() {
+    #[expect(deprecated, reason = "it is the provider that the binary installs")]
+    drop(rustls::crypto::ring::default_provider().install_default());
+    let redis = TlsRedis::start();
+    holds_on(&redis.url_trusting("ca"), 0);
+}
+
+#[test]
+fn a_sentinel_set_keeps_the_contract() {
+    let set = Topology::sentinel(PATIENCE);
+    holds_on(&set.url(), 1);
+}
+
+#[test]
+fn a_cluster_of_six_keeps_the_contract() {
+    let cluster = Topology::cluster(PATIENCE / 6);
+    holds_on(&cluster.url(), 1);
+    assert!(cluster.servers.iter().all(|server| server.command::<u32>("DBSIZE") > 0), "every node has a share");
+}
+
+#[test]
+fn valkey_keeps_the_contract() {
+    if Command::new("valkey-server").arg("--version").output().is_err() {
+        assert!(std::env::var_os("CI").is_none(), "valkey-server is missing, and CI may skip nothing");
+        // Written directly, since the test harness hides what a passing test prints.
+        return std::io::stderr().write_all(b"SKIPPED valkey_keeps_the_contract: valkey-server is missing\n").unwrap();
+    }
+    let valkey = Redis::run("valkey-server", least_rights(), &[]);
+    holds_on(&format!("redis://{LOGIN}@{}", valkey.address()), 0);
+}

@@ -1,0 +1,163 @@
+//! Redis as it is run in production: a Sentinel set or a Cluster, reached as a user with the least rights.
+
+use std::time::{Duration, Instant};
+
+use redis::Value;
+
+use super::process::eventually;
+use super::redis::{LOGIN, Redis, least_rights};
+
+const SLOTS: usize = 16_384;
+/// In the first shard, whose primary is the worst to lose: `/readyz` and the pub/sub connection use it.
+const FIRST_KEY: &str = "skak:{ms3}:identity";
+
+pub struct Topology {
+    pub servers: Vec<Redis>,
+    /// None in a Cluster.
+    pub sentinels: Vec<Redis>,
+}
+
+/// How a primary ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Killed,
+    CutOffAndKilled,
+    /// It keeps its connections open, and wakes believing that it is still the primary.
+    Frozen,
+}
+
+fn server(config: &str) -> Redis {
+    Redis::run("redis-server", &format!("{}\nrepl-diskless-sync-delay 0\n{config}", least_rights()), &[])
+}
+
+impl Topology {
+    /// A primary, two replicas and three sentinels, which give the primary up after `timeout`.
+    pub fn sentinel(timeout: Duration) -> Self {
+        let mut servers = vec![server("")];
+        let port = servers[0].port;
+        servers.extend([(); 2].map(|()| server(&format!("replicaof 127.0.0.1 {port}"))));
+        await_replicas(&servers[0], 2);
+        let config = format!(
+            "sentinel monitor games 127.0.0.1 {port} 2\n\
+             sentinel down-after-milliseconds games {}\n\
+             sentinel failover-timeout games 5000\n\
+             user watcher on >sentinel-password +sentinel|get-master-addr-by-name",
+            timeout.as_millis()
+        );
+        let sentinels = Vec::from([(); 3].map(|()| Redis::run("redis-server", &config, &["--sentinel"])));
+        for sentinel in &sentinels {
+            let knows_all = || sentinel.info("master0").filter(|primary| primary.ends_with("slaves=2,sentinels=3"));
+            eventually("the sentinels know everyone", knows_all);
+        }
+        Self { servers, sentinels }
+    }
+
+    /// Three primaries with a replica each, which give a node up after `timeout`.
+    pub fn cluster(timeout: Duration) -> Self {
+        let config = format!("cluster-enabled yes\ncluster-node-timeout {}", timeout.as_millis());
+        let servers = Vec::from([(); 6].map(|()| server(&config)));
+        let (primaries, replicas) = servers.split_at(3);
+        for (n, primary) in primaries.iter().enumerate() {
+            primary.command::<()>(&format!("CLUSTER ADDSLOTSRANGE {} {}", SLOTS * n / 3, SLOTS * (n + 1) / 3 - 1));
+            primary.command::<()>(&format!("CLUSTER SET-CONFIG-EPOCH {}", n + 1));
+        }
+        for (n, server) in servers.iter().enumerate() {
+            servers[..n].iter().for_each(|other| server.command(&format!("CLUSTER MEET 127.0.0.1 {}", other.port)));
+        }
+        for (primary, replica) in primaries.iter().zip(replicas) {
+            let follow = format!("CLUSTER REPLICATE {}", node_id(primary));
+            eventually("the replica knows its primary", || replica.try_command::<()>(&follow).ok());
+        }
+        primaries.iter().for_each(|primary| await_replicas(primary, 1));
+        for server in &servers {
+            eventually("every node knows the whole cluster", || {
+                let up = server.command::<String>("CLUSTER INFO").contains("cluster_state:ok");
+                (up && server.command::<String>("CLUSTER NODES").matches("slave").count() == 3).then_some(())
+            });
+        }
+        Self { servers, sentinels: Vec::new() }
+    }
+
+    pub fn is_cluster(&self) -> bool {
+        self.sentinels.is_empty()
+    }
+
+    pub fn url(&self) -> String {
+        let hosts = |seeds: &[Redis]| Vec::from_iter(seeds.iter().map(Redis::address)).join(",");
+        if self.is_cluster() {
+            // One seed only, so that the others must be discovered.
+            return format!("redis+cluster://{LOGIN}@{}", hosts(&self.servers[..1]));
+        }
+        let options = "sentinel_username=watcher&sentinel_password=sentinel-password";
+        format!("redis+sentinel://{LOGIN}@{}/games?{options}", hosts(&self.sentinels))
+    }
+
+    /// Ends the first shard's primary, and brings it back once another has taken its place. Says when it ended.
+    pub fn fail_over(&mut self, end: End) -> Instant {
+        let old = self.primary_other_than(None);
+        if end == End::CutOffAndKilled {
+            self.servers[old].cut_replication();
+            // Not a wait for anything: this is how far the replicas are to be behind.
+            std::thread::sleep(Duration::from_secs(1));
+        }
+        let ended = Instant::now();
+        if end == End::Frozen {
+            self.servers[old].process.signal("STOP");
+            self.primary_other_than(Some(old));
+            self.servers[old].process.signal("CONT");
+        } else {
+            self.servers[old].kill();
+            self.primary_other_than(Some(old));
+            self.servers[old].restart();
+        }
+        ended
+    }
+
+    /// Waits until the first shard has such a primary, and says which server it is.
+    fn primary_other_than(&self, old: Option<usize>) -> usize {
+        let is_primary = |server: &Redis| {
+            let names_it = |sentinel: &Redis| {
+                sentinel.command::<(String, u16)>("SENTINEL GET-MASTER-ADDR-BY-NAME games").1 == server.port
+            };
+            self.sentinels.iter().all(names_it) && server.try_command::<Value>(&format!("GET {FIRST_KEY}")).is_ok()
+        };
+        eventually("there is a primary", || {
+            (0..self.servers.len()).find(|&n| Some(n) != old && is_primary(&self.servers[n]))
+        })
+    }
+
+    /// Moves a slot from one primary of a Cluster to another, a key at a time, as `redis-cli --cluster` does.
+    /// `midway` is called while the slot's keys are split between the two.
+    pub fn migrate(&self, slot: u16, from: usize, to: usize, midway: impl FnOnce()) {
+        let (source, target, mut midway) = (&self.servers[from], &self.servers[to], Some(midway));
+        target.command::<()>(&format!("CLUSTER SETSLOT {slot} IMPORTING {}", node_id(source)));
+        source.command::<()>(&format!("CLUSTER SETSLOT {slot} MIGRATING {}", node_id(target)));
+        while let Some(key) = source.command::<Vec<String>>(&format!("CLUSTER GETKEYSINSLOT {slot} 1")).pop() {
+            source.command::<()>(&format!("MIGRATE 127.0.0.1 {} {key} 0 30000", target.port));
+            if let Some(midway) = midway.take_if(|_| key.contains(":game:")) {
+                midway();
+            }
+        }
+        assert!(midway.is_none(), "slot {slot} held no game");
+        for server in [target, source] {
+            server.command::<()>(&format!("CLUSTER SETSLOT {slot} NODE {}", node_id(target)));
+        }
+    }
+}
+
+fn node_id(server: &Redis) -> String {
+    server.command("CLUSTER MYID")
+}
+
+/// Until that many replicas confirm writes, which is a little later than they are listed.
+pub fn await_replicas(primary: &Redis, count: usize) {
+    eventually("the replicas are in step", || {
+        let info: String = primary.command("INFO replication");
+        (info.matches("state=online").count() == count).then_some(())
+    });
+    let mut connection = primary.connect();
+    // A write that needs no key, and so suits any node.
+    redis::cmd("FUNCTION").arg("FLUSH").exec(&mut connection).unwrap();
+    let confirmed: usize = redis::cmd("WAIT").arg(count).arg(60_000).query(&mut connection).unwrap();
+    assert_eq!(confirmed, count);
+}
