@@ -7,7 +7,9 @@ WORKDIR /skak
 
 # The dependencies get a layer of their own, which a change to the source leaves alone.
 COPY Cargo.toml Cargo.lock ./
-RUN mkdir src data && echo 'fn main() {}' > src/main.rs && cargo build --release --locked
+# Cargo refuses a manifest that names benchmarks it can't find, and the image has no use for them.
+RUN sed -i '/^\[\[bench\]\]/,/^$/d' Cargo.toml \
+    && mkdir src data && echo 'fn main() {}' > src/main.rs && cargo build --release --locked
 
 # Cargo goes by file times, and the real main.rs may be older than the stub.
 COPY src src
