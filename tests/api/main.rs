@@ -1,17 +1,22 @@
 //! Drives the real binary over a socket, against stores that each test starts for itself.
 
 mod access;
+mod backup;
 mod cases;
 mod cors;
 mod feed;
 mod games;
+mod limits;
 mod listing;
+mod observing;
 mod openapi;
 mod oracle;
 mod pgn;
 mod pictures;
 mod refereeing;
+mod retention;
 mod retries;
+mod settings;
 mod streams;
 #[path = "../support/mod.rs"]
 mod support;

@@ -5,6 +5,8 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
+use tempfile::NamedTempFile;
+
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -43,6 +45,41 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
+    }
+}
+
+/// What a command did, once it has ended.
+#[derive(Debug)]
+pub struct Ran {
+    succeeded: bool,
+    pub stdout: Vec<u8>,
+    stderr: String,
+}
+
+/// Unlike `Command::output`, gives up on a process that goes on to serve.
+pub fn run(command: &mut Command) -> Ran {
+    let (stdout, stderr) = (NamedTempFile::new().unwrap(), NamedTempFile::new().unwrap());
+    let status = Process::spawn(command.stdout(stdout.reopen().unwrap()).stderr(stderr.reopen().unwrap())).wait();
+    Ran {
+        succeeded: status.success(),
+        stdout: std::fs::read(stdout).unwrap(),
+        stderr: std::fs::read_to_string(stderr).unwrap(),
+    }
+}
+
+impl Ran {
+    /// Asserts success, with these words on standard error.
+    #[track_caller]
+    pub fn says(&self, words: &str) -> &str {
+        assert!(self.succeeded && self.stderr.contains(words), "expected success and {words:?}: {}", self.stderr);
+        &self.stderr
+    }
+
+    /// Asserts failure, with these words on standard error.
+    #[track_caller]
+    pub fn fails(&self, words: &str) -> &str {
+        assert!(!self.succeeded && self.stderr.contains(words), "expected failure and {words:?}: {}", self.stderr);
+        &self.stderr
     }
 }
 
