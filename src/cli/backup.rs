@@ -54,7 +54,11 @@ pub async fn import(arguments: &Arguments, file: Option<&Path>, overwrite: bool)
     for id in &imported.differing {
         eprintln!("kept the store's own state of game {id}");
     }
-    let differing = imported.differing.len();
+    for (id, fault) in &imported.unreadable {
+        eprintln!("left out game {id}: {fault}");
+    }
+    let (differing, unreadable) = (imported.differing.len(), imported.unreadable.len());
+    ensure!(unreadable == 0, "{unreadable} games in the backup can't be read and were left out");
     ensure!(
         differing == 0,
         "{differing} games are in the store in another state and were left so; --overwrite replaces them"

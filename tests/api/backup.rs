@@ -208,6 +208,19 @@ fn a_cut_off_or_damaged_file_is_named_as_such_and_imports_nothing() {
 }
 
 #[test]
+fn a_record_that_cannot_be_read_is_named_and_holds_up_no_other_game() {
+    let (from, to, backup) = (Redis::start(), Store::embedded(), Backup::new());
+    let skak = Skak::start(&from.url());
+    let [unreadable, sound] = [(); 2].map(|()| Game::create(&skak, json!({})));
+    let keys: Vec<String> = from.command(&format!("KEYS *game:{}", unreadable.id));
+    from.command::<()>(&format!("SETRANGE {} 0 z", keys[0]));
+
+    backup.run("export", &from.url()).says("exported 2 games");
+    backup.import(&to).fails(&format!("left out game {}: the record has format 122", unreadable.id));
+    serving(&to, |skak| sound.via(skak).play("e4"));
+}
+
+#[test]
 fn a_game_that_has_moved_on_is_replaced_only_when_asked() {
     for store in Store::both() {
         let [game, _] = serving(&store, |skak| [(); 2].map(|()| Game::create(skak, json!({}))));

@@ -13,7 +13,7 @@ use futures_util::future::try_join_all;
 use super::filing;
 use super::identity::Identity;
 use crate::id::GameId;
-use crate::record::Record;
+use crate::record::{Record, Unreadable};
 use crate::store::{Commit, Committed, Store};
 
 const AT_ONCE: usize = 256;
@@ -44,8 +44,7 @@ pub fn verify(input: impl Read) -> Result<u64> {
     let (mut reader, identity) = Reader::begin(input)?;
     Identity::read(identity).context("the backup's identity")?;
     let mut games = 0;
-    while let Some((id, bytes)) = reader.game()? {
-        read(id, bytes)?;
+    while reader.game()?.is_some() {
         games += 1;
     }
     Ok(games)
@@ -58,12 +57,15 @@ pub struct Imported {
     pub unchanged: u64,
     /// Games that the store has in another state, and that were left as they were.
     pub differing: Vec<GameId>,
+    /// Games that this release can't read, and that were left out so as to hold up no other.
+    pub unreadable: Vec<(GameId, Unreadable)>,
 }
 
 enum Fate {
     Restored,
     Unchanged,
     Differing,
+    Unreadable(Unreadable),
 }
 
 pub async fn import(
@@ -93,6 +95,7 @@ async fn restore_all(
                 Fate::Restored => imported.restored += 1,
                 Fate::Unchanged => imported.unchanged += 1,
                 Fate::Differing => imported.differing.push(*id),
+                Fate::Unreadable(fault) => imported.unreadable.push((*id, fault)),
             }
         }
         progress(imported.restored + imported.unchanged + imported.differing.len() as u64);
@@ -119,7 +122,10 @@ async fn adopt(store: &dyn Store, identity: &Identity) -> Result<()> {
 }
 
 async fn restore(store: &dyn Store, id: GameId, bytes: Bytes, overwrite: bool) -> Result<Fate> {
-    let new = read(id, bytes.clone())?;
+    let new = match Record::read(id, bytes.clone()) {
+        Ok(new) => new,
+        Err(fault) => return Ok(Fate::Unreadable(fault)),
+    };
     let mut present = store.load(id).await?;
     loop {
         match &present {
@@ -139,8 +145,4 @@ async fn restore(store: &dyn Store, id: GameId, bytes: Bytes, overwrite: bool) -
             Committed::Conflict(other) => present = other,
         }
     }
-}
-
-fn read(id: GameId, bytes: Bytes) -> Result<Option<Record>> {
-    Record::read(id, bytes).with_context(|| format!("game {id} in the backup"))
 }
