@@ -77,7 +77,6 @@ variants!(Status {
     4 => Paused { resume_at, sealing },
     5 => Finished(outcome),
 });
-fields!(Played { before, mv, ply, at, remaining, gained });
 fields!(Offers { draw, takeback, adjournment });
 fields!(Offer { by, at, resume_at });
 fields!(Clock { dials, thought, placed });
@@ -122,13 +121,30 @@ impl Codec for Moment {
     }
 }
 
+/// Unsigned, which saves a byte on most moves' clock times.
 impl Codec for Span {
     fn put(&self, out: &mut Vec<u8>) {
-        self.0.put(out);
+        self.0.cast_unsigned().put(out);
     }
 
     fn take(input: &mut &[u8]) -> Taken<Self> {
-        Codec::take(input).map(Self)
+        u64::take(input).map(|millis| Self(millis.cast_signed()))
+    }
+}
+
+/// By hand, because `gained` is the one duration that is often negative.
+impl Codec for Played {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.before.put(out);
+        (self.mv, self.ply).put(out);
+        (self.at, self.remaining).put(out);
+        self.gained.0.put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Taken<Self> {
+        let (before, (mv, ply)) = Codec::take(input)?;
+        let ((at, remaining), gained) = Codec::take(input)?;
+        Ok(Self { before, mv, ply, at, remaining, gained: Span(gained) })
     }
 }
 
