@@ -1,6 +1,8 @@
 //! The board: positions, legal moves and why not, and who can still mate.
 
 mod mating;
+#[cfg(test)]
+mod mating_tests;
 mod obstacle;
 mod placement;
 mod position;

@@ -10,10 +10,10 @@ use shakmaty::fen::{Epd, Fen};
 use shakmaty::san::SanPlus;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
 
-use crate::support::corpus;
 use crate::support::game::Game;
 use crate::support::redis::Redis;
 use crate::support::skak::Skak;
+use crate::support::tournament;
 
 /// Plays the moves that `next` gives until it or the game ends. Gives the last state.
 fn play(replicas: &[Skak; 2], create: Value, mut next: impl FnMut(&Chess) -> Option<Move>) -> Value {
@@ -100,20 +100,9 @@ fn seeded_random_games_agree_with_the_oracle() {
     assert!(reasons.len() >= 4, "{reasons:?}");
 }
 
-/// Each game's moves, from a file with comments and no variations.
-fn main_lines(pgn: &str) -> Vec<Vec<SanPlus>> {
-    let moves = |game: &str| {
-        let text = game.lines().filter(|line| !line.ends_with("\"]")).collect::<Vec<_>>().join(" ");
-        let words = text.split(['{', '}']).step_by(2).flat_map(str::split_whitespace);
-        words.filter(|word| word.starts_with(char::is_alphabetic)).map(|word| word.parse().unwrap()).collect()
-    };
-    pgn.split("[Event \"").skip(1).map(moves).collect()
-}
-
 #[test]
 fn every_game_of_a_real_tournament_agrees_with_the_oracle() {
-    let Some(corpus) = corpus::folder() else { return };
-    let games = main_lines(&String::from_utf8_lossy(&std::fs::read(corpus.join("pgn/ecc-2018.pgn")).unwrap()));
+    let Some(games) = tournament::games() else { return };
     assert_eq!(games.len(), 781);
     let redis = Redis::start();
     let replicas = [(); 2].map(|()| Skak::with(&redis.url(), &[("SKAK_LOG", "warn")]));
@@ -124,7 +113,10 @@ fn every_game_of_a_real_tournament_agrees_with_the_oracle() {
                     let mut rest = moves.iter();
                     let state =
                         play(&replicas, json!({}), |oracle| rest.next().map(|san| san.san.to_move(oracle).unwrap()));
-                    assert_eq!(state["ply"], moves.len(), "{}", state["outcome"]);
+                    // A few of these games went on past an ending that the oracle sees too.
+                    let reason = state["outcome"]["reason"].as_str();
+                    let cut_short = matches!(reason, Some("fivefold_repetition" | "insufficient_material"));
+                    assert!(state["ply"] == moves.len() || cut_short, "{state}");
                 }
             });
         }

@@ -9,3 +9,4 @@ pub mod process;
 pub mod receiver;
 pub mod redis;
 pub mod skak;
+pub mod tournament;

@@ -35,10 +35,21 @@ impl Skak {
 
     /// An empty `SKAK_API_KEYS` among the variables lets anyone create games.
     pub fn with(store: &str, variables: &[(&str, &str)]) -> Self {
+        Self::launch(store, variables, true)
+    }
+
+    /// Logs as usual, but to nowhere, so that a benchmark doesn't measure a disk.
+    pub fn unheard(store: &str) -> Self {
+        Self::launch(store, &[], false)
+    }
+
+    fn launch(store: &str, variables: &[(&str, &str)], keep_log: bool) -> Self {
         let (port, log, mut command) = (free_port(), NamedTempFile::new().unwrap(), command());
         command.args(["--listen", &format!("127.0.0.1:{port}"), "--store", store]);
         command.env("SKAK_API_KEYS", format!("club:{KEY},rival:{RIVAL_KEY}")).envs(variables.iter().copied());
-        command.stderr(File::options().append(true).open(log.path()).unwrap());
+        command.stderr(
+            File::options().append(true).open(if keep_log { log.path() } else { "/dev/null".as_ref() }).unwrap(),
+        );
         let mut skak = Self { process: Process::spawn(&mut command), client: Client::new(port), command, log };
         skak.await_start();
         skak
