@@ -25,7 +25,7 @@ pub enum Failure {
     Refused { refusal: Refusal, record: Option<Arc<Record>>, replayed: bool },
     #[error("The feed no longer reaches back to that cursor. List the games again, and follow the feed from now.")]
     CursorExpired,
-    #[error("Without an API key, 120 games a minute may be created from one address.")]
+    #[error("Without an API key, 120 games a minute may be created from one address, imported ones included.")]
     RateLimited(Span),
     #[error("The service is too busy for that right now. Try again shortly.")]
     Overloaded,

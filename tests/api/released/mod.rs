@@ -1,0 +1,26 @@
+//! The two promises: what a release stored still opens, and programs written against it still work.
+
+mod document;
+mod making;
+mod opening;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+/// What the fixtures were made under, beside the usual API keys.
+const OPERATOR_SECRET: &str = "the-fixtures-own-secret";
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released")
+}
+
+fn releases() -> Vec<PathBuf> {
+    let releases: Vec<_> = folder().read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+fn read_json(path: &Path) -> Value {
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
