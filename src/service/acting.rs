@@ -133,7 +133,7 @@ impl Service {
         }
         let record = transaction.record.clone();
         // The first request may have failed just because replicas hadn't confirmed it.
-        self.store.secure(record.id).await?;
+        self.store.secure(record.id, Some(record.bytes())).await?;
         Ok(Some(match replay {
             Replay::Done(update) => Ok(Acted { update: *update, record, actor, replayed: true }),
             Replay::Refused(refusal) => Err(Failure::Refused { refusal, record: Some(record), replayed: true }),

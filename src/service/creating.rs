@@ -120,7 +120,7 @@ impl Creator<'_> {
     async fn repeat(&self, record: Arc<Record>) -> Served<Created> {
         match self.keyed.as_ref().map(|keyed| record.replay(keyed.1)).transpose()?.flatten() {
             Some(Replay::Done(update)) => {
-                self.service.store.secure(record.id).await?;
+                self.service.store.secure(record.id, Some(record.bytes())).await?;
                 self.answer(record, *update, true).await
             }
             _ => Err(Failure::KeyReused),

@@ -40,6 +40,9 @@ fn holds_on(url: &str, wait_for_replicas: u32) {
             an_allowance_runs_out_and_renews,
             a_commit_wakes_the_watchers_of_its_game_and_tenant,
         );
+        if wait_for_replicas > 0 {
+            check!(a_record_that_the_primary_lacks_is_not_called_safe);
+        }
         backend.close().await;
     });
 }
@@ -119,9 +122,17 @@ async fn a_commit_needs_the_record_that_it_was_decided_on(store: &dyn Store) -> 
     assert_eq!(store.commit(creation(id)).await?, Committed::Conflict(first.record.clone()));
     let second = done(store, following(&first)).await?;
     assert_eq!(store.commit(following(&first)).await?, Committed::Conflict(second.record.clone()));
-    store.secure(id).await?;
+    store.secure(id, second.record.as_deref()).await?;
     assert_eq!(store.load(id).await?, second.record);
     Ok(())
+}
+
+/// As when it was read from a primary that had just been replaced.
+async fn a_record_that_the_primary_lacks_is_not_called_safe(store: &dyn Store) -> Stored<()> {
+    let first = done(store, creation(new_id())).await?;
+    assert!(store.secure(first.id, following(&first).record.as_deref()).await.is_err());
+    assert!(store.secure(new_id(), first.record.as_deref()).await.is_err());
+    store.secure(first.id, first.record.as_deref()).await
 }
 
 async fn of_racing_commits_exactly_one_wins(store: &dyn Store) -> Stored<()> {

@@ -39,8 +39,9 @@ pub trait Store {
     async fn load(&self, id: GameId) -> Stored<Option<Bytes>>;
     /// Does all of the commit, durably, or none of it.
     async fn commit(&self, commit: Commit) -> Stored<Committed>;
-    /// Waits until what [`load`](Self::load) showed of this game is as safe as a commit would have left it.
-    async fn secure(&self, id: GameId) -> Stored<()>;
+    /// Waits until a `record` that was loaded is as safe as a commit would have left it.
+    /// May fail if it is no longer the game's record.
+    async fn secure(&self, id: GameId, record: Option<&[u8]>) -> Stored<()>;
     /// Some of all ids, and where to go on from, until that is `None`. An id may come twice.
     async fn scan(&self, from: Option<Vec<u8>>) -> Stored<(Vec<GameId>, Option<Vec<u8>>)>;
 

@@ -97,7 +97,7 @@ impl Store for Embedded {
     }
 
     /// A reader sees nothing that isn't on disk.
-    async fn secure(&self, _: GameId) -> Stored<()> {
+    async fn secure(&self, _: GameId, _: Option<&[u8]>) -> Stored<()> {
         Ok(())
     }
 

@@ -25,6 +25,7 @@ pub use target::Target;
 
 use super::{
     Claimed, Commit, Committed, Entry, FeedEntry, List, Marks, Queue, Store, Stored, Topic, Unavailable, Watch, newest,
+    stamp,
 };
 use crate::id::GameId;
 
@@ -83,7 +84,9 @@ impl Store for Redis {
     async fn commit(&self, commit: Commit) -> Stored<Committed> {
         let sent = self.write(Shard::of(commit.id), &commit::call(&commit)).await?;
         match sent.reply {
-            Value::Int(scripts::DONE_BEFORE) => self.secure(commit.id).await.map(|()| Committed::Done),
+            Value::Int(scripts::DONE_BEFORE) => {
+                self.secure(commit.id, commit.record.as_deref()).await.map(|()| Committed::Done)
+            }
             Value::Int(_) => self.replicated(&sent).await.map(|()| Committed::Done),
             // The lost try may have been carried out and built upon, and judging it afresh could double it.
             _ if sent.resent => Err(Unavailable("a commit's reply was lost, and the game has changed since".into())),
@@ -92,13 +95,16 @@ impl Store for Redis {
         }
     }
 
-    async fn secure(&self, id: GameId) -> Stored<()> {
+    async fn secure(&self, id: GameId, record: Option<&[u8]>) -> Stored<()> {
         if self.router.deployment.wait_for_replicas == 0 {
             return Ok(());
         }
-        // WAIT covers only its own connection's writes, so make one.
         let shard = Shard::of(id);
-        let sent = self.write(shard, cmd("SET").arg(shard.key("fence")).arg("")).await?;
+        let mut fence = scripts::FENCE.with_keys(&[keys::game(id), shard.key("fence")]);
+        let sent = self.write(shard, fence.arg(stamp(record))).await?;
+        if sent.reply == Value::Nil {
+            return Err(Unavailable("the game changed before replicas could confirm it".into()));
+        }
         self.replicated(&sent).await
     }
 

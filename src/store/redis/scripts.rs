@@ -27,7 +27,7 @@ impl Script {
     }
 }
 
-pub static ALL: [&LazyLock<Script>; 6] = [&COMMIT, &COMMIT_EVEN_IF_FULL, &LIST, &CLAIM, &TRIM, &SPEND];
+pub static ALL: [&LazyLock<Script>; 7] = [&COMMIT, &COMMIT_EVEN_IF_FULL, &FENCE, &LIST, &CLAIM, &TRIM, &SPEND];
 
 /// ARGV: the stamp expected, the new stamp, the channel to wake, and then each write as its command,
 /// its key's number, its count of arguments and those. Gives 1, or the record that is in the way.
@@ -52,6 +52,15 @@ pub const DONE_BEFORE: i64 = 2;
 
 pub static COMMIT: LazyLock<Script> = LazyLock::new(|| Script::new("", COMPARE_AND_WRITE));
 pub static COMMIT_EVEN_IF_FULL: LazyLock<Script> = LazyLock::new(|| Script::new(" flags=allow-oom", COMPARE_AND_WRITE));
+
+/// WAIT covers only its own connection's writes, so this makes one. It checks the stamp in ARGV first,
+/// because the record may have been read from a primary that has been replaced by one that never had it.
+pub static FENCE: LazyLock<Script> = LazyLock::new(|| {
+    Script::new(
+        " flags=allow-oom",
+        "if redis.call('GETRANGE', KEYS[1], '0', '8') == ARGV[1] then return redis.call('SET', KEYS[2], '') end",
+    )
+});
 
 /// Reads several ranges at one instant, so that a game moving between lists is seen exactly once.
 pub static LIST: LazyLock<Script> = LazyLock::new(|| {
