@@ -44,9 +44,9 @@ impl Deployment {
         tokio::task::spawn_local(subscriber::run(deployment.clone()));
         tokio::task::spawn_local(async move {
             loop {
-                tokio::time::sleep(ROUTINE_SURVEY).await;
-                // A failure shows in the requests that it affects.
-                let _ = router.deployment.survey(&router).await;
+                // A failure shows in the requests that it affects. Here it hints at a failover, so look again soon.
+                let found = router.deployment.survey(&router).await.is_ok();
+                tokio::time::sleep(if found { ROUTINE_SURVEY } else { SURVEY_GAP }).await;
             }
         });
         Ok(deployment)
@@ -101,19 +101,28 @@ impl Deployment {
     /// Each shard's primary, according to one informant.
     async fn ask(&self, router: &Router, informant: Address) -> RedisResult<Vec<Address>> {
         if let Topology::Sentinel(name) = &self.target.topology {
-            let named: Option<(String, u16)> =
-                router.ask(&informant, cmd("SENTINEL").arg("GET-MASTER-ADDR-BY-NAME").arg(name)).await?;
-            let (host, port) = named.ok_or((ErrorKind::MasterNameNotFoundBySentinel, "no primary has that name"))?;
-            let primary = Address { host, port };
-            // A sentinel that was cut off may name a server that has since been demoted.
-            let role: Vec<Value> = router.ask(&primary, &cmd("ROLE")).await?;
-            let is_primary = role.first() == Some(&Value::BulkString(b"master".to_vec()));
-            return is_primary.then(|| vec![primary; Shard::COUNT]).ok_or_else(no_primary);
+            return Ok(vec![ask_sentinel(router, &informant, name).await?; Shard::COUNT]);
         }
         let ranges: Vec<Vec<Value>> = router.ask(&informant, cmd("CLUSTER").arg("SLOTS")).await?;
         let owner = |shard: Shard| ranges.iter().find_map(|range| owner_of(shard.slot().into(), range, &informant));
         Shard::all().map(|shard| owner(shard).ok_or_else(no_primary)).collect()
     }
+}
+
+async fn ask_sentinel(router: &Router, sentinel: &Address, name: &str) -> RedisResult<Address> {
+    let named = async || -> RedisResult<Address> {
+        let named: Option<(String, u16)> =
+            router.ask(sentinel, cmd("SENTINEL").arg("GET-MASTER-ADDR-BY-NAME").arg(name)).await?;
+        let (host, port) = named.ok_or((ErrorKind::MasterNameNotFoundBySentinel, "no primary has that name"))?;
+        Ok(Address { host, port })
+    };
+    let primary = named().await?;
+    // A sentinel that was cut off may name a server that has since been demoted.
+    let role: Vec<Value> = router.ask(&primary, &cmd("ROLE")).await?;
+    let is_primary = role.first() == Some(&Value::BulkString(b"master".to_vec()));
+    // And a server that was frozen may answer only after it has been replaced, not knowing that yet.
+    let latest = named().await?;
+    if is_primary || latest != primary { Ok(latest) } else { Err(no_primary()) }
 }
 
 fn owner_of(slot: i64, range: &[Value], informant: &Address) -> Option<Address> {
