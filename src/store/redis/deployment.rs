@@ -62,6 +62,19 @@ impl Deployment {
         }
     }
 
+    /// Under Sentinel, a primary that was lost must be named afresh: restarted, it accepts writes until it is
+    /// told that it has been replaced. A cluster node knows better by itself.
+    pub(super) fn lost(&self, address: &Address) {
+        if matches!(self.target.topology, Topology::Sentinel(_))
+            && self.primary(Shard::FIRST).as_deref() == Some(address)
+        {
+            *self.primaries.write().unwrap_or_else(PoisonError::into_inner) = Default::default();
+            if let Ok(mut surveyed) = self.surveyed.try_lock() {
+                *surveyed = None;
+            }
+        }
+    }
+
     pub(super) fn generation(&self) -> u64 {
         self.generation.load(Ordering::Relaxed)
     }

@@ -130,6 +130,7 @@ impl Router {
 
     fn forget(&self, node: &Rc<Node>) {
         self.nodes.borrow_mut().retain(|other| !Rc::ptr_eq(other, node));
+        self.deployment.lost(&node.address);
     }
 }
 
