@@ -14,6 +14,7 @@ mod oracle;
 mod pgn;
 mod pictures;
 mod readme;
+mod redis;
 mod refereeing;
 mod released;
 mod retention;

@@ -1,0 +1,74 @@
+//! Replicas and Redis killed and replies lost, at random, under load.
+
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::pair;
+use crate::support::history::{Audit, Harm};
+use crate::support::load::Load;
+use crate::support::proxy::{Loss, Proxy};
+use crate::support::redis::Redis;
+
+#[derive(Clone, Copy)]
+enum Fault {
+    KillOneReplica,
+    KillRedis,
+    KillEverything,
+    Lose(Loss),
+}
+
+/// Every kind of fault `rounds` times, in an order that the seed gives. Play must resume after each.
+fn run(seed: u64, rounds: usize, moves_between_faults: usize) -> Audit {
+    let (mut random, mut redis) = (StdRng::seed_from_u64(seed), Redis::durable());
+    let (proxy, mut losses) = (Proxy::before(redis.port), 0);
+    let mut replicas = pair(&proxy.url(), &[]);
+    let load = Load::start(&replicas, seed);
+    let mut faults = [
+        Fault::KillOneReplica,
+        Fault::KillRedis,
+        Fault::KillEverything,
+        Fault::Lose(Loss::Closed),
+        Fault::Lose(Loss::Silent),
+    ]
+    .repeat(rounds);
+    faults.shuffle(&mut random);
+    for fault in faults {
+        load.await_moves(moves_between_faults);
+        match fault {
+            Fault::KillOneReplica => replicas[random.random_range(0..2)].restart(),
+            Fault::KillRedis => redis.restart(),
+            Fault::KillEverything => {
+                redis.kill();
+                replicas.iter_mut().for_each(|replica| replica.restart());
+                redis.restart();
+            }
+            Fault::Lose(loss) => {
+                losses += 1;
+                proxy.lose_next_commit(loss);
+                proxy.await_losses(losses);
+            }
+        }
+    }
+    load.await_moves(moves_between_faults);
+    let history = load.finish();
+    // So that the audit reads what is on disk.
+    redis.restart();
+    let audit = history.audit(&replicas[0]);
+    assert_eq!(audit.harm, Harm::default(), "{audit:?}");
+    assert!(audit.retried > 0 && audit.refused > 0, "{audit:?}");
+    audit
+}
+
+#[test]
+fn under_faults_each_acknowledged_change_is_there_once_and_no_refused_one_is() {
+    run(5, 2, 150);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_same_holds_for_100_000_moves_and_120_faults() {
+    let audit = run(6, 24, 840);
+    println!("{audit:#?}");
+    assert!(audit.moves >= 100_000);
+}

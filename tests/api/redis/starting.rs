@@ -1,0 +1,99 @@
+//! What a replica says about its Redis as it starts.
+
+use std::fs::File;
+
+use serde_json::json;
+use tempfile::NamedTempFile;
+
+use crate::support::game::Game;
+use crate::support::process::{PATIENCE, Process, eventually};
+use crate::support::redis::{LOGIN, Redis, least_rights};
+use crate::support::skak::{self, Skak};
+use crate::support::tls::TlsRedis;
+use crate::support::topology::Topology;
+
+#[track_caller]
+fn assert_stops(store: &str, reason: &str) {
+    let (log, mut command) = (NamedTempFile::new().unwrap(), skak::command());
+    command.args(["--listen", "127.0.0.1:0"]).env("SKAK_STORE", store).env("SKAK_LOG", "debug");
+    let mut process = Process::spawn(command.stderr(File::create(&log).unwrap()));
+    let said = || std::fs::read_to_string(&log).unwrap();
+    let status = eventually("skak stops", || {
+        assert!(!said().contains("listening on"), "skak started, despite {reason}: {}", said());
+        process.exited()
+    });
+    let said = said();
+    assert!(!status.success() && said.contains("SKAK_STORE") && said.contains(reason), "{reason}: {said}");
+    assert!(!said.contains("PASSWORD") && !said.contains("hunter2"), "{said}");
+}
+
+#[test]
+fn a_wrong_or_missing_password_stops_the_start() {
+    let redis = Redis::with(&["--requirepass", "PASSWORD"]);
+    for (login, reason) in [("", "NOAUTH"), (":hunter2@", "WRONGPASS"), ("nobody:PASSWORD@", "WRONGPASS")] {
+        assert_stops(&format!("redis://{login}{}", redis.address()), reason);
+    }
+    Game::create(&Skak::start(&format!("redis://:PASSWORD@{}", redis.address())), json!({}));
+}
+
+#[test]
+fn a_user_who_lacks_any_one_right_stops_the_start() {
+    let redis = Redis::run("redis-server", least_rights(), &[]);
+    let url = format!("redis://{LOGIN}@{}", redis.address());
+    let rights = least_rights().split(' ').filter_map(|word| word.strip_prefix('+'));
+    let for_topologies = ["wait", "role", "cluster|slots", "asking"];
+    for right in rights.filter(|right| !for_topologies.contains(right)) {
+        redis.command::<()>(&format!("ACL SETUSER skak -{right}"));
+        assert_stops(&url, right.split('|').next().unwrap());
+        redis.command::<()>(&format!("ACL SETUSER skak +{right}"));
+    }
+    redis.command::<()>("ACL SETUSER skak resetchannels");
+    assert_stops(&url, "channels");
+    redis.command::<()>("ACL SETUSER skak resetkeys");
+    assert_stops(&url, "key");
+
+    redis.command::<()>(&format!("ACL SETUSER skak ~skak:* &skak:* -{}", for_topologies.join(" -")));
+    Game::create(&Skak::start(&url), json!({})).play("e4");
+}
+
+#[test]
+fn a_certificate_from_another_authority_stops_the_start() {
+    let redis = TlsRedis::start();
+    assert_stops(&redis.url_trusting("stranger"), "certificate");
+    Game::create(&Skak::start(&redis.url_trusting("ca")), json!({})).play("e4");
+}
+
+#[test]
+fn a_url_of_the_wrong_topology_stops_the_start() {
+    let (alone, node) = (Redis::start(), Redis::with(&["--cluster-enabled", "yes"]));
+    assert_stops(&format!("redis+cluster://{}", alone.address()), "cluster support disabled");
+    assert_stops(&node.url(), "redis+cluster://");
+
+    let set = Topology::sentinel(PATIENCE);
+    assert_stops(&set.sentinels[0].url(), "redis+sentinel://");
+    assert_stops(&set.url().replace("/games", "/other"), "no primary has that name");
+    assert_stops(&set.url().replace("sentinel-password", "hunter2"), "WRONGPASS");
+}
+
+#[test]
+fn settings_that_can_lose_games_are_warned_of() {
+    let redis = Redis::durable();
+    let warnings = |setting: &str| {
+        redis.command::<()>(&format!("CONFIG SET {setting}"));
+        Skak::start(&redis.url()).log().lines().filter(|line| line.contains("WARN")).collect::<String>()
+    };
+    assert_eq!(warnings("maxmemory-policy noeviction"), "");
+    assert!(warnings("maxmemory-policy volatile-lru").contains("maxmemory-policy is volatile-lru"));
+    assert!(warnings("appendfsync everysec").contains("appendfsync is everysec"));
+    assert!(warnings("appendonly no").contains("appendonly is off"));
+}
+
+#[test]
+fn where_config_is_forbidden_the_start_carries_on() {
+    for config in ["rename-command CONFIG \"\"", "user default on nopass ~* &* +@all -config -info"] {
+        let redis = Redis::run("redis-server", config, &[]);
+        let skak = Skak::start(&redis.url());
+        Game::create(&skak, json!({})).play("e4");
+        assert!(skak.log().contains("CONFIG is forbidden"), "{}", skak.log());
+    }
+}
