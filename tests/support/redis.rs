@@ -91,7 +91,8 @@ impl Redis {
     }
 
     pub fn mend_replication(&self) {
-        self.command::<()>("ACL SETUSER default +psync +sync");
+        // Not SYNC: a replica that has just been refused PSYNC falls back on it, and then never confirms a write.
+        self.command::<()>("ACL SETUSER default +psync");
     }
 
     /// A field of `INFO`.
