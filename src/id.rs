@@ -1,6 +1,9 @@
 //! Game ids, and the base 32 in which they and tokens are written.
 
 use std::fmt;
+use std::sync::LazyLock;
+
+use crate::ascii::Ascii;
 
 /// Crockford's, in lower case: nothing that a chat service takes for markup or a reader for another letter.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
@@ -12,7 +15,7 @@ pub struct GameId(pub [u8; 16]);
 
 impl GameId {
     pub fn parse(text: &str) -> Option<Self> {
-        Base32::parse(text).map(|bits| Self(bits.0))
+        from_base32(text).map(Self)
     }
 
     pub fn from_slice(bytes: &[u8]) -> Option<Self> {
@@ -22,29 +25,29 @@ impl GameId {
 
 impl fmt::Display for GameId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Base32(self.0).fmt(f)
+        to_base32(self.0).fmt(f)
     }
 }
 
-pub struct Base32(pub [u8; 16]);
-
-impl Base32 {
-    pub fn parse(text: &str) -> Option<Self> {
-        let digits: &[u8; DIGITS] = text.as_bytes().try_into().ok()?;
-        let value = digits.iter().try_fold(0_u128, |value, digit| {
-            let digit = memchr::memchr(*digit, ALPHABET)?;
-            (value.leading_zeros() >= 5).then_some(value << 5 | digit as u128)
-        })?;
-        Some(Self(value.to_be_bytes()))
+pub fn to_base32(bytes: [u8; 16]) -> Ascii<DIGITS> {
+    let (mut value, mut digits) = (u128::from_be_bytes(bytes), [0; DIGITS]);
+    for digit in digits.iter_mut().rev() {
+        (*digit, value) = (ALPHABET[value as usize & 31], value >> 5);
     }
+    Ascii(digits)
 }
 
-impl fmt::Display for Base32 {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = u128::from_be_bytes(self.0);
-        let digits: [u8; DIGITS] = std::array::from_fn(|at| ALPHABET[(value >> (5 * (DIGITS - 1 - at))) as usize & 31]);
-        f.write_str(str::from_utf8(&digits).map_err(|_| fmt::Error)?)
-    }
+pub fn from_base32(text: &str) -> Option<[u8; 16]> {
+    static VALUES: LazyLock<[Option<u8>; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|byte| (0..32).find(|&value| usize::from(ALPHABET[usize::from(value)]) == byte))
+    });
+    // The first digit has room for only three bits.
+    let digits: &[u8; DIGITS] = text.as_bytes().try_into().ok().filter(|_| text < "8")?;
+    let values = &*VALUES;
+    digits
+        .iter()
+        .try_fold(0, |value, &digit| Some(value << 5 | u128::from(values[usize::from(digit)]?)))
+        .map(u128::to_be_bytes)
 }
 
 #[cfg(test)]

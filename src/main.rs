@@ -1,5 +1,6 @@
 //! skak: a stateless HTTP service that keeps chess games and referees them.
 
+mod ascii;
 mod chess;
 mod cli;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use chasolver::Winnability;
 use cozy_chess::BitBoard;
 
-use super::{Color, Piece, Position, Square, Variant, Wing};
+use super::{Color, Move, Piece, Position, Square, Variant, Wing};
 
 /// A question that may take the solver seconds, and so is never asked on a request's thread.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +34,7 @@ impl Question {
     pub fn answer_at_once(&self) -> Option<bool> {
         match self {
             Self::CannotMate(position, color) => position.lacks_mating_material(*color).then_some(true),
+            Self::PlainlyDead(position) if position.is_plainly_alive() => Some(false),
             // The check goes deep only where nothing but pawns and bishops is left, and pawns are blocked.
             Self::PlainlyDead(position) => {
                 let shallow = !position.heavy_pieces_and_knights().is_empty() || position.blocked_pawns() == 0;
@@ -83,6 +84,35 @@ impl Position {
         } else {
             false
         }
+    }
+
+    /// Whether the check for a dead position is sure to find nothing, at a fraction of its cost.
+    ///
+    /// With a choice of moves and few pawns blocked, it only tries whether every line ends within its depth.
+    fn is_plainly_alive(&self) -> bool {
+        let mut choices = 0;
+        let has_a_choice = self.board.generate_moves(|moves| {
+            choices += moves.len();
+            choices > 1
+        });
+        let pawns_are_loose = self.blocked_pawns() < (self.pawns().len() / 2).saturating_sub(2).max(1);
+        let depth = if self.heavy_pieces_and_knights().is_empty() { 7 } else { 4 };
+        let mut line = self.clone();
+        let goes_on = |_| line.first_move().map(|mv| line.board.play_unchecked(mv)).is_some();
+        has_a_choice
+            && pawns_are_loose
+            && (0..depth).all(goes_on)
+            && line.can_move()
+            && !line.is_insufficient_material()
+    }
+
+    fn first_move(&self) -> Option<Move> {
+        let mut first = None;
+        self.board.generate_moves(|moves| {
+            first = moves.into_iter().next();
+            true
+        });
+        first
     }
 
     fn heavy_pieces_and_knights(&self) -> BitBoard {

@@ -8,6 +8,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::arguments::Arguments;
+use super::plain_line::PlainLine;
 use super::settings::named;
 
 pub fn start(arguments: &Arguments) -> Result<()> {
@@ -18,9 +19,8 @@ pub fn start(arguments: &Arguments) -> Result<()> {
     let registry = tracing_subscriber::registry().with(filter);
     let lines = tracing_subscriber::fmt::layer().with_writer(stderr).with_target(false).log_internal_errors(false);
     match arguments.log_format.trim() {
-        "text" => {
-            registry.with(lines.with_ansi(stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())).init()
-        }
+        "text" if stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() => registry.with(lines).init(),
+        "text" => registry.with(lines.event_format(PlainLine)).init(),
         "json" => registry.with(lines.json().flatten_event(true)).init(),
         _ => bail!("{}: it must be text or json", named("log-format")),
     }

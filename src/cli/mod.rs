@@ -3,6 +3,7 @@
 mod arguments;
 mod backup;
 mod logging;
+mod plain_line;
 mod secrets;
 mod settings;
 

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 use std::str::FromStr;
 
+use crate::ascii::Ascii;
+
 /// Milliseconds since 1970, by the store's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment(pub i64);
@@ -111,12 +113,27 @@ impl Moment {
         let instant = jiff::Timestamp::from_millisecond(self.0).unwrap_or(jiff::Timestamp::MAX);
         jiff::tz::Offset::UTC.to_datetime(instant)
     }
+
+    /// RFC 3339, in UTC, with milliseconds.
+    pub fn spelled(self) -> Ascii<24> {
+        let (at, mut text) = (self.civil(), *b"0000-00-00T00:00:00.000Z");
+        let mut put = |digits: std::ops::Range<usize>, mut number: u16| {
+            for digit in text[digits].iter_mut().rev() {
+                (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
+            }
+        };
+        put(0..4, at.year().unsigned_abs());
+        for (start, number) in [(5, at.month()), (8, at.day()), (11, at.hour()), (14, at.minute()), (17, at.second())] {
+            put(start..start + 2, number.unsigned_abs().into());
+        }
+        put(20..23, at.millisecond().unsigned_abs());
+        Ascii(text)
+    }
 }
 
-/// RFC 3339, in UTC, with milliseconds.
 impl fmt::Display for Moment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.3}Z", self.civil())
+        self.spelled().fmt(f)
     }
 }
 

@@ -51,7 +51,7 @@ impl Call {
 }
 
 pub fn tagged(mut response: HttpResponseBuilder, etag: Etag) -> HttpResponseBuilder {
-    response.insert_header((header::ETAG, format!("\"{etag}\"")));
+    response.insert_header((header::ETAG, etag.spelled("\"")));
     response
 }
 
@@ -71,5 +71,5 @@ pub fn canonical(body: &[u8]) -> Vec<u8> {
     let Ok(mut value) = serde_json::from_slice::<Value>(super::body::json_text(body)) else { return body.to_vec() };
     value.as_object_mut().map(|fields| fields.remove("expected_ply"));
     strip(&mut value);
-    super::wire::to_json(&value)
+    value.to_string().into_bytes()
 }

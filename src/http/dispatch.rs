@@ -1,6 +1,5 @@
 //! What every request goes through: find its route, shed or serve it in time, then count and log it.
 
-use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -19,34 +18,36 @@ use super::{cors, routes, tracing_ids};
 use crate::id::GameId;
 
 const GAMES: &str = "/v1/games/";
+const ONE_GAME: &str = "/v1/games/{id}";
 
-/// The routes of each path, with those of one game under what follows its id.
-struct Table {
-    of_a_game: HashMap<&'static str, Vec<&'static Route>>,
-    others: HashMap<&'static str, Vec<&'static Route>>,
-}
+/// The routes of each path. It is short, and searching it in order is quicker than hashing.
+type Table = Vec<(&'static str, Vec<&'static Route>)>;
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut table = Table { of_a_game: HashMap::new(), others: HashMap::new() };
-    for route in routes::ALL.iter() {
-        match route.path.strip_prefix("/v1/games/{id}") {
-            Some(rest) => table.of_a_game.entry(rest).or_default().push(route),
-            None => table.others.entry(&route.path).or_default().push(route),
+/// Those of one game, by what follows its id.
+static OF_A_GAME: LazyLock<Table> = LazyLock::new(|| table(|path| path.strip_prefix(ONE_GAME)));
+static OTHERS: LazyLock<Table> = LazyLock::new(|| table(|path| Some(path).filter(|path| !path.starts_with(ONE_GAME))));
+
+fn table(key: fn(&str) -> Option<&str>) -> Table {
+    let mut table = Table::new();
+    for (path, route) in routes::ALL.iter().filter_map(|route| Some((key(&route.path)?, route))) {
+        match table.iter_mut().find(|row| row.0 == path) {
+            Some(row) => row.1.push(route),
+            None => table.push((path, vec![route])),
         }
     }
     table
-});
+}
 
 fn find(path: &str) -> (&'static [&'static Route], Option<GameId>) {
-    let (routes, id) = match path.strip_prefix(GAMES).filter(|rest| !rest.is_empty()) {
+    let (table, path, id) = match path.strip_prefix(GAMES).filter(|rest| !rest.is_empty()) {
         Some(rest) => {
             let (id, rest) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-            (TABLE.of_a_game.get(rest), GameId::parse(id))
+            (&OF_A_GAME, rest, GameId::parse(id))
         }
-        None if path.starts_with(routes::DOCS_FILES) => (TABLE.others.get(routes::DOCS_FILES), None),
-        None => (TABLE.others.get(path), None),
+        None if path.starts_with(routes::DOCS_FILES) => (&OTHERS, routes::DOCS_FILES, None),
+        None => (&OTHERS, path, None),
     };
-    (routes.map_or(&[], Vec::as_slice), id)
+    (table.iter().find(|row| row.0 == path).map_or(&[], |row| &row.1), id)
 }
 
 pub async fn dispatch(worker: Rc<Worker>, request: HttpRequest, payload: web::Payload) -> HttpResponse {

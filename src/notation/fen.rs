@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use crate::chess::{ByColor, Color, File, Piece, Placement, PlacementFault, Position, Square, Variant, Wing};
 
+pub const STANDARD: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
 /// Far past any real game, and far short of overflowing a counter.
 const MAX_COUNTER: u32 = 99_999;
 const MAX_LENGTH: usize = 256;

@@ -3,10 +3,9 @@
 //! A change is a varint (milliseconds since the last change, and two flags), the receipt if it was
 //! keyed, the number of events unless that is one, and the events.
 
-use std::fmt;
-
 use super::Receipt;
 use super::codec::{Codec, Numbered, Taken, Unreadable};
+use crate::ascii::Ascii;
 use crate::chess::Color;
 use crate::game::{By, Event, Fact, Game, Moment, Span, Told};
 use crate::id::GameId;
@@ -31,6 +30,13 @@ impl Etag {
         Some(Self { version: version.parse().ok()?, digest: u64::from_str_radix(digest, 16).ok()? })
     }
 
+    /// The version and the digest in hexadecimal, between two of `quote`.
+    pub fn spelled(self, quote: &str) -> String {
+        let digest =
+            Ascii::<16>(std::array::from_fn(|at| b"0123456789abcdef"[(self.digest >> (60 - 4 * at)) as usize & 15]));
+        [quote, &self.version.to_string(), "-", digest.as_str(), quote].concat()
+    }
+
     pub fn before_creation(id: GameId) -> Self {
         Self { version: 0, digest: fnv(0xcbf2_9ce4_8422_2325, &id.0) }
     }
@@ -42,12 +48,6 @@ impl Etag {
 
 fn fnv(state: u64, bytes: &[u8]) -> u64 {
     bytes.iter().fold(state, |state, &byte| (state ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
-}
-
-impl fmt::Display for Etag {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{:016x}", self.version, self.digest)
-    }
 }
 
 /// One change, and the game after it.

@@ -12,7 +12,7 @@ mod game_layout;
 mod log;
 mod past;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -42,7 +42,7 @@ use crate::id::GameId;
 use crate::record::{Record, Update};
 use crate::store::{Backend, Store};
 
-const CACHE_BYTES: u64 = 16 << 20;
+const CACHE_BYTES: u64 = 12 << 20;
 
 /// What the operator has asked of the service.
 #[derive(Default)]

@@ -8,7 +8,7 @@ use super::Replica;
 use super::identity::Identity;
 use crate::chess::{ByColor, Color};
 use crate::game::{Actor, Game};
-use crate::id::Base32;
+use crate::id::{from_base32, to_base32};
 use crate::record::{Record, Signer};
 
 const PREFIX: &str = "skak_";
@@ -65,7 +65,7 @@ fn tag(secret: &Secret, record: &Record, holder: Actor) -> [u8; 16] {
 impl Token {
     pub fn parse(text: &str) -> Option<Self> {
         let (letter, tag) = text.strip_prefix(PREFIX)?.split_at_checked(1)?;
-        Some(Self { holder: HOLDERS.into_iter().find(|&holder| mark(holder) == letter)?, tag: Base32::parse(tag)?.0 })
+        Some(Self { holder: HOLDERS.into_iter().find(|&holder| mark(holder) == letter)?, tag: from_base32(tag)? })
     }
 
     /// Tells this token's holder from the game's other two.
@@ -94,7 +94,7 @@ impl Replica {
     /// The tokens by the colours that their holders have in `game`.
     pub(super) fn tokens(&self, identity: &Identity, record: &Record, game: &Game) -> Tokens {
         let secret = &self.secrets(identity, record)[0];
-        let token = |holder| format!("{PREFIX}{}{}", mark(holder), Base32(tag(secret, record, holder)));
+        let token = |holder| format!("{PREFIX}{}{}", mark(holder), to_base32(tag(secret, record, holder)));
         Tokens {
             players: ByColor::from_fn(|color| token(Actor::Player(game.first_seat(color)))),
             arbiter: token(Actor::Arbiter),

@@ -47,7 +47,7 @@ impl Service {
             Some(record) => {
                 Ok(Transaction { service: self, record, findings: Findings::default(), confirmed: false, conflicts: 0 })
             }
-            None => self.open(id).await,
+            None => Box::pin(self.open(id)).await,
         }
     }
 

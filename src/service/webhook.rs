@@ -130,7 +130,8 @@ impl Courier {
 
     async fn send(&self, update: &Update) -> Served<bool> {
         let body = (self.render)(update);
-        let (id, timestamp) = (format!("{}_{}", update.id, update.etag), self.service.now().await?.0 / 1000);
+        let (id, timestamp) =
+            (format!("{}_{}", update.id, update.etag.spelled("")), self.service.now().await?.0 / 1000);
         let signatures: Vec<_> =
             self.webhook.secrets.iter().filter_map(|secret| sign(secret, &id, timestamp, &body)).collect();
         let request = (self.client.post(self.webhook.url.clone()))

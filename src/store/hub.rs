@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{Notify, watch};
 
-use crate::id::GameId;
+use crate::id::{GameId, to_base32};
 
 /// A game, as its Redis channel, or a whole tenant.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +13,7 @@ pub struct Topic(pub(super) String);
 
 impl Topic {
     pub fn game(tenant: &str, id: GameId) -> Self {
-        Self(format!("skak:{tenant}:{id}"))
+        Self(["skak:", tenant, ":", to_base32(id.0).as_str()].concat())
     }
 
     pub fn tenant(tenant: &str) -> Self {

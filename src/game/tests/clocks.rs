@@ -113,3 +113,10 @@ fn added_time_never_takes_a_deadline_past_what_can_be_written() {
     }
     assert!(table.game.deadline().unwrap().to_string().starts_with("30"));
 }
+
+#[test]
+fn an_instant_is_spelled_as_jiff_spells_it() {
+    for millis in (0..250_000_000_000_000).step_by(99_999_999_977) {
+        assert_eq!(Moment(millis).to_string(), format!("{:.3}", jiff::Timestamp::from_millisecond(millis).unwrap()));
+    }
+}

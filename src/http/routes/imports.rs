@@ -7,6 +7,7 @@ use actix_web::http::Method;
 use actix_web::http::header::CACHE_CONTROL;
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use utoipa::ToSchema;
@@ -159,7 +160,7 @@ impl Options {
 
     fn fingerprint(&self, file: &[u8]) -> Vec<u8> {
         let control = self.control.as_ref().map(|control| &control.spelling);
-        [&wire::to_json(&(control, self.language.word(), &self.reference))[..], &Sha256::digest(file)].concat()
+        [json!([control, self.language.word(), self.reference]).to_string().as_bytes(), &Sha256::digest(file)].concat()
     }
 
     fn apply(&self, games: Vec<Result<PgnGame, GameFault>>) -> Vec<Reply<NewGame>> {

@@ -97,7 +97,7 @@ trait Source: 'static {
 impl Source for GameWatch {
     async fn read(&mut self) -> Served<Option<Vec<(String, Update)>>> {
         let updates = if self.ended { Vec::new() } else { self.next().await? };
-        let with_id = |update: Update| (update.etag.to_string(), update);
+        let with_id = |update: Update| (update.etag.spelled(""), update);
         Ok((!self.ended || !updates.is_empty()).then(|| updates.into_iter().map(with_id).collect()))
     }
 

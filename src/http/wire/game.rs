@@ -1,11 +1,13 @@
 //! A game on the wire.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::words::{Word, closed, closed_or_null, open, open_list, wire_enum};
 use super::{Clock, LegalMove, Move, Text};
-use crate::chess::{Color, Score, Square, Variant};
+use crate::chess::{Color, Position, Score, Square, Variant};
 use crate::game::{self, Claim, Moment, Reason};
 use crate::id::GameId;
 use crate::notation::{Language, fen};
@@ -20,8 +22,7 @@ pub struct Game<'a> {
     /// Starts at 1 and grows by one with each change.
     version: u32,
     /// Identifies this game at this version. Drop repeats by it.
-    #[schema(value_type = String)]
-    etag: Text<Etag>,
+    etag: String,
     #[schema(schema_with = open::<Status>)]
     status: &'static str,
     #[schema(schema_with = open::<Variant>)]
@@ -33,7 +34,8 @@ pub struct Game<'a> {
     rules: Rules,
     white: Player<'a>,
     black: Player<'a>,
-    initial_fen: String,
+    #[schema(value_type = String)]
+    initial_fen: Cow<'static, str>,
     fen: String,
     /// The half-moves played in this game.
     ply: u32,
@@ -170,7 +172,7 @@ impl<'a> Game<'a> {
         Self {
             id: Text(id),
             version: game.version,
-            etag: Text(etag),
+            etag: etag.spelled(""),
             status: status(game.status).word(),
             variant: position.variant().word(),
             r#ref: setup.reference.as_deref(),
@@ -178,7 +180,11 @@ impl<'a> Game<'a> {
             rules: Rules { strict: setup.rules.strict, takebacks: setup.rules.takebacks },
             white: player(Color::White),
             black: player(Color::Black),
-            initial_fen: fen::write(&setup.start),
+            initial_fen: if setup.start == Position::standard() {
+                fen::STANDARD.into()
+            } else {
+                fen::write(&setup.start).into()
+            },
             fen: fen::write(position),
             ply: game.ply(),
             turn: game.turn().word(),

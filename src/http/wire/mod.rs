@@ -5,8 +5,7 @@ mod event;
 mod game;
 mod moves;
 pub mod words;
-
-use std::fmt::Display;
+mod writer;
 
 use actix_web::http::header::{CONTENT_TYPE, HeaderName, HeaderValue};
 use actix_web::{HttpResponse, HttpResponseBuilder};
@@ -17,10 +16,26 @@ pub use moves::{LegalMove, Move};
 use serde::{Serialize, Serializer};
 pub use words::{closed, open};
 
-/// Written as the string that it displays as.
+use crate::chess::Square;
+use crate::game::Moment;
+use crate::id::{GameId, to_base32};
+
+/// Written as a string.
 pub struct Text<T>(pub T);
 
-impl<T: Display> Serialize for Text<T> {
+impl Serialize for Text<Moment> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.spelled().as_str())
+    }
+}
+
+impl Serialize for Text<GameId> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(to_base32(self.0.0).as_str())
+    }
+}
+
+impl Serialize for Text<Square> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
     }
@@ -33,7 +48,7 @@ pub fn to_json(value: &impl Serialize) -> Vec<u8> {
 }
 
 pub fn write_json(out: &mut Vec<u8>, value: &impl Serialize) {
-    serde_json::to_writer(out, value).expect("wire types have only string keys, and memory can always be written");
+    value.serialize(writer::Writer(out)).expect("wire types are made of structs, lists and plain values");
 }
 
 pub fn json(mut response: HttpResponseBuilder, value: &impl Serialize) -> HttpResponse {

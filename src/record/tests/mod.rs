@@ -1,6 +1,6 @@
 //! Random games, by random actors at random times, through the arbiter and into a record.
 
-mod chance;
+pub mod chance;
 mod invariants;
 
 use super::*;
@@ -8,7 +8,7 @@ use crate::game::Decided;
 use crate::game::tests::Table;
 
 /// The record after each of a table's decisions. Every other change has a receipt.
-fn records(table: &Table) -> Vec<Record> {
+pub fn records(table: &Table) -> Vec<Record> {
     let created_micros = table.game.created_at.0.cast_unsigned() * 1000;
     let origin = Origin {
         created_micros,

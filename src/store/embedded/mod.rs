@@ -18,7 +18,7 @@ use super::hub::Hub;
 use super::{Claimed, Commit, Committed, Entry, FeedEntry, List, Marks, Queue, Store, Stored, Topic, Watch, newest};
 use crate::id::GameId;
 
-const CACHE_BYTES: usize = 16 << 20;
+const CACHE_BYTES: usize = 8 << 20;
 /// Small enough that one trim or scan doesn't hold up moves.
 const CHUNK: usize = 2000;
 

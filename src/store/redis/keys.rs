@@ -12,7 +12,7 @@
 //! | `fence` | string | nothing; written to have something to wait for replicas on |
 //! | `identity` | string | the salt and the generated secret, in the first shard only |
 
-use crate::id::GameId;
+use crate::id::{GameId, to_base32};
 
 /// Each shard's hash tag and its Cluster slot, which lies in the middle of one sixteenth of the slots.
 const SHARDS: [(&str, u16); Shard::COUNT] = [
@@ -78,7 +78,7 @@ impl Shard {
 pub const GAME: &str = "game:";
 
 pub fn game(id: GameId) -> String {
-    Shard::of(id).key_for(GAME, &id.to_string())
+    Shard::of(id).key_for(GAME, to_base32(id.0).as_str())
 }
 
 #[cfg(test)]

@@ -18,7 +18,7 @@ impl Script {
 
     /// The call up to its arguments.
     pub fn with_keys(&self, keys: &[impl AsRef<str>]) -> Cmd {
-        let mut call = Cmd::with_capacity(24, 512);
+        let mut call = Cmd::with_capacity(12, 1400);
         call.arg("EVALSHA").arg(&self.hash).arg(keys.len());
         for key in keys {
             call.arg(key.as_ref());
@@ -29,22 +29,35 @@ impl Script {
 
 pub static ALL: [&LazyLock<Script>; 7] = [&COMMIT, &COMMIT_EVEN_IF_FULL, &FENCE, &LIST, &CLAIM, &TRIM, &SPEND];
 
-/// ARGV: the stamp expected, the new stamp, the channel to wake, and then each write as its command,
-/// its key's number, its count of arguments and those. Gives 1, or the record that is in the way.
+/// Gives 1, or the record that is in the way. The record is written last: scripts don't roll back, and a
+/// failure before that leaves the game as it was.
+///
+/// KEYS are the game, the feed if there is an entry for it, and those of the other writes. Each of those follows
+/// the six named ARGV as a command, its key's number, its count of arguments and those. Most moves have none.
 const COMPARE_AND_WRITE: &str = "
-local call, KEYS, ARGV = redis.call, KEYS, ARGV
-local stamp = call('GETRANGE', KEYS[1], '0', '8')
-if stamp ~= ARGV[1] then
-  if stamp ~= ARGV[2] then return call('GET', KEYS[1]) end
-  return 2
+local call, game = redis.call, KEYS[1]
+local expected, record, patch_at, patch, entry, channel = unpack(ARGV, 1, 6)
+local stamp = call('GETRANGE', game, '0', '8')
+if stamp ~= expected then
+  if stamp == string.sub(record, 1, 9) then return 2 end
+  return call('GET', game)
 end
-local at, last = 4, #ARGV
-while at < last do
+local at = 7
+while ARGV[at] do
   local stop = at + 2 + ARGV[at + 2]
   call(ARGV[at], KEYS[ARGV[at + 1] + 0], unpack(ARGV, at + 3, stop))
   at = stop + 1
 end
-if ARGV[3] ~= '' then redis.pcall('PUBLISH', ARGV[3], '') end
+if entry ~= '' then call('XADD', KEYS[2], '*', '', entry) end
+if patch ~= '' then
+  call('SETRANGE', game, patch_at, patch)
+  call('SETRANGE', game, '0', record)
+elseif record ~= '' then
+  call('SET', game, record)
+else
+  call('DEL', game)
+end
+if channel ~= '' then redis.pcall('PUBLISH', channel, '') end
 return 1";
 
 /// What the commit script answers when it finds its own earlier success.
