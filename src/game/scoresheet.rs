@@ -29,7 +29,8 @@ impl Game {
             }
         }
         // An imported game keeps its own account of itself until it changes here.
-        if self.setup.tags.is_none() || self.version > 1 {
+        let is_unterminated = |(name, value): &(String, String)| name == "Termination" && value == "unterminated";
+        if self.setup.tags.is_none() || self.version > 1 || self.is_finished() && tags.0.iter().any(is_unterminated) {
             tags.0.retain(|tag| tag.0 != "PlyCount");
             tags.set("Termination", self.termination().into());
         }

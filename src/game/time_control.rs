@@ -96,7 +96,7 @@ impl FromStr for TimeControl {
         if text.len() > MAX_LENGTH {
             return Err(unreadable());
         }
-        let text: String = text.to_lowercase().replace('|', "+").split_whitespace().collect();
+        let text = without_spaces(&text.to_lowercase().replace('|', "+"))?;
         if let Some(time) = text.strip_suffix("/move").or_else(|| text.strip_suffix("permove")) {
             let (time, spelling) = read_time(time, |bare| format!("Give the unit: {bare}d/move or {bare}s/move."))?;
             return Ok(Self { spelling: spelling + "/move", schedule: Schedule::PerMove(time) });
@@ -118,6 +118,22 @@ impl FromStr for TimeControl {
         }
         Ok(Self { spelling, schedule: Schedule::Periods { earlier, last } })
     }
+}
+
+/// A space where a `+` could be is refused: `5 3` is not 53 minutes, and `5m 3s` has two readings.
+fn without_spaces(text: &str) -> Result<String, String> {
+    text.split_whitespace().try_fold(String::new(), |before, word| {
+        let unit = &before[before.trim_end_matches(char::is_alphabetic).len()..];
+        let follows_minutes =
+            before.ends_with(|last: char| last.is_ascii_digit()) || unit == "m" || unit.starts_with("min");
+        if follows_minutes
+            && !unit.ends_with("delay")
+            && word.starts_with(|first: char| first.is_ascii_digit() || first == '.')
+        {
+            return Err("Put a plus before an increment, as in 5+3, and no space within a time, as in 5m30s.".into());
+        }
+        Ok(before + word)
+    })
 }
 
 fn read_period(text: &str, alone: bool) -> Result<(Period, String), String> {

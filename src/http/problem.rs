@@ -260,6 +260,7 @@ impl From<Failure> for Problem {
             Failure::GameNotFound => Code::GameNotFound.because(said),
             Failure::KeyReused => Code::IdempotencyKeyReused.because(said),
             Failure::CursorExpired => Code::CursorExpired.because(said),
+            Failure::TooManyAtOnce => Code::TooLarge.because(said),
             Failure::Overloaded => Code::Overloaded.because(said),
             Failure::Refused { refusal, record, replayed } => {
                 Self::from(refusal).with(|extras| (extras.record, extras.replayed) = (record, replayed))

@@ -47,7 +47,11 @@ impl Service {
 
 impl Creator<'_> {
     pub fn with_key(mut self, keyed: Option<Keyed>) -> Served<Self> {
-        if self.tenant.is_none() && keyed.as_ref().is_some_and(|keyed| keyed.key.len() < SHORTEST_ANONYMOUS_KEY) {
+        if self.tenant.is_none()
+            && keyed
+                .as_ref()
+                .is_some_and(|keyed| String::from_utf8_lossy(&keyed.key).chars().count() < SHORTEST_ANONYMOUS_KEY)
+        {
             let detail =
                 "Without an API key, a creation's Idempotency-Key needs 32 or more characters, such as a UUID.";
             return Err(Ground::Malformed.because(detail).into());
@@ -76,6 +80,9 @@ impl Creator<'_> {
             // One subscriber has a whole /64.
             Some(IpAddr::V6(address)) => format!("{:x}", address.to_bits() >> 64),
         };
+        if games > ANONYMOUS_GAMES_A_MINUTE {
+            return Err(Failure::TooManyAtOnce);
+        }
         let spent = self.service.store.spend(&network, games, ANONYMOUS_GAMES_A_MINUTE, Span::MINUTE.0).await?;
         spent.map_err(|renews_in| Failure::RateLimited(Span(renews_in)))
     }

@@ -27,6 +27,8 @@ pub enum Failure {
     CursorExpired,
     #[error("Without an API key, 120 games a minute may be created from one address, imported ones included.")]
     RateLimited(Span),
+    #[error("Without an API key, an import holds 120 games at most. Split the file, or set SKAK_API_KEYS.")]
+    TooManyAtOnce,
     #[error("The service is too busy for that right now. Try again shortly.")]
     Overloaded,
     #[error(transparent)]

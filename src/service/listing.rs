@@ -48,6 +48,18 @@ impl Filter {
     }
 }
 
+/// A page ends once it has this many games, or this many plies among them.
+pub struct PageSize {
+    pub games: usize,
+    pub plies: usize,
+}
+
+impl PageSize {
+    fn is_reached(&self, page: &[Arc<Record>]) -> bool {
+        page.len() >= self.games || page.iter().map(|record| record.game.ply() as usize).sum::<usize>() >= self.plies
+    }
+}
+
 impl Service {
     /// A page of games, and the cursor of the next.
     pub async fn list(
@@ -55,7 +67,7 @@ impl Service {
         tenant: &str,
         filter: &Filter,
         cursor: Option<&str>,
-        limit: usize,
+        size: PageSize,
     ) -> Served<(Vec<Arc<Record>>, Option<String>)> {
         let (identity, scope) = (self.identity().await?, format!("list {tenant}"));
         let unknown = || Refusal::invalid("cursor", "That is not a next_cursor that this service gave you.");
@@ -67,14 +79,14 @@ impl Service {
             identity.seal(&scope, content)
         };
 
-        let (mut page, mut examined, mut batch) = (Vec::new(), 0, limit + 1);
+        let (mut page, mut examined, mut batch) = (Vec::new(), 0, size.games + 1);
         while examined < MOST_EXAMINED {
             let entries = self.candidates(tenant, filter, before, batch).await?;
             let records = join_all(entries.iter().map(|entry| self.current(entry.id))).await;
             for (&entry, record) in entries.iter().zip(records) {
                 match record {
                     Ok(record) if !filter.matches(tenant, &record) => {}
-                    Ok(_) if page.len() == limit => return Ok((page, before.map(cursor_at))),
+                    Ok(_) if size.is_reached(&page) => return Ok((page, before.map(cursor_at))),
                     Ok(record) => page.push(record),
                     // One game that can't be read holds up no other.
                     Err(Failure::GameNotFound | Failure::Unreadable(_)) => {}

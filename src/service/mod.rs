@@ -24,10 +24,10 @@ use std::sync::Arc;
 
 pub use access::{Caller, Credential, Naming, Role};
 pub use acting::{Acted, Keyed, Request};
-pub use creating::{Created, Creator, NewGame};
+pub use creating::{Created, NewGame};
 pub use failure::{Failure, Served};
 pub use feed::FeedWatch;
-pub use listing::Filter;
+pub use listing::{Filter, PageSize};
 pub use metrics::Metrics;
 pub use pool::Pool;
 use quick_cache::sync::Cache;

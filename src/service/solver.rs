@@ -15,7 +15,7 @@ const A_MOMENT: Duration = Duration::from_millis(30);
 const LONGEST_WAIT: Duration = Duration::from_secs(12);
 
 /// Flags have capacity of their own, so that no flood of requests keeps one from falling.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Purpose {
     Deadline,
     Request,
@@ -33,7 +33,7 @@ pub struct Solver {
     deadlines: Searches,
     requests: Searches,
     /// Answers given or under way, so that a retry joins the search that it started.
-    asked: Cache<Question, watch::Receiver<Option<bool>>>,
+    asked: Cache<(Question, Purpose), watch::Receiver<Option<bool>>>,
 }
 
 impl Solver {
@@ -49,7 +49,9 @@ impl Solver {
     }
 
     async fn answer(&self, question: &Question, purpose: Purpose, patience: Duration) -> Served<bool> {
-        let mut answer = self.asked.get_or_insert_with(question, || {
+        // Checks all share one pool, so one that was put off is joined whoever comes back for it.
+        let purpose = if matches!(question, Question::PlainlyDead(_)) { Purpose::Deadline } else { purpose };
+        let mut answer = self.asked.get_or_insert_with(&(question.clone(), purpose), || {
             let (reply, answer) = watch::channel(None);
             let asked = question.clone();
             // A search that fails has proved nothing.

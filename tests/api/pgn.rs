@@ -166,3 +166,40 @@ fn every_file_of_the_corpus_survives_import_export_and_a_second_import() {
     faulty.sort();
     assert_eq!(faulty, ["black2move.pgn", "err.pgn", "z0.pgn"]);
 }
+
+#[test]
+fn a_key_is_refused_for_another_file_whichever_of_its_games_are_bad() {
+    let (skak, _redis) = on_redis();
+    let import = |file: &str| skak.post("/v1/imports").bearer(KEY).key("k").body(file).send();
+    let first = import("1. e5 *\n\n1. e4 *").ok();
+    import("1. d4 *\n\n1. e4 *").refused(422, "idempotency_key_reused");
+    import("1. e5 *\n\n1. e5 *\n\n1. e4 *").refused(422, "idempotency_key_reused");
+    assert_eq!(import("1. e5 *\n\n1. e4 *").ok(), first);
+}
+
+#[test]
+fn an_import_with_no_api_key_holds_120_games_even_under_a_deleted_games_key() {
+    let store = Store::embedded();
+    let (skak, key) = (Skak::with(&store.url(), &[("SKAK_API_KEYS", "")]), "k".repeat(32));
+    let game = Game::from_reply(&skak, skak.post("/v1/games").key(&key).send().ok());
+    assert_eq!(game.request("DELETE", "").bearer(game.token("arbiter")).send().status, 204);
+    skak.post("/v1/imports").key(&key).body("1. e4 *\n\n".repeat(121)).send().refused(413, "too_large");
+    skak.post("/v1/imports").key(&key).body("1. e4 *\n\n".repeat(120)).send().refused(429, "rate_limited");
+}
+
+#[test]
+fn no_reply_includes_the_moves_of_very_many_long_games() {
+    let (skak, _redis) = on_redis();
+    let file = format!("{}1-0\n\n", "Nf3 Nf6 Ng1 Ng8 ".repeat(4000)).repeat(3);
+    skak.post("/v1/imports?include=moves").bearer(KEY).body(file.clone()).send().refused(413, "too_large");
+    import(&skak, "", file);
+    let page = skak.get("/v1/games?include=moves").bearer(KEY).send().ok();
+    assert!(page["games"].as_array().unwrap().len() == 2 && page["next_cursor"].is_string());
+}
+
+#[test]
+fn a_game_that_ends_as_it_is_imported_is_not_exported_as_unterminated() {
+    let (skak, _redis) = on_redis();
+    let entry = import(&skak, "", "[Termination \"unterminated\"]\n\n1. f3 e5 2. g4 Qh4# *").remove(0);
+    assert!(Game::from_reply(&skak, entry).get("/pgn").send().text().contains("[Termination \"normal\"]"));
+}

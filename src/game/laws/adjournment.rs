@@ -1,6 +1,6 @@
 //! Adjournment with a sealed move (Guidelines I).
 
-use crate::chess::Color;
+use crate::chess::{Color, Move, Obstacle};
 use crate::game::decision::{Decision, Judged, require};
 use crate::game::{By, Fact, Ground, Moment, OfferKind, Outcome, Reason, Refusal, Sealed, Span, Status};
 use crate::notation::TypedMove;
@@ -36,7 +36,12 @@ impl Decision<'_> {
         self.require_turn(color)?;
         self.private.sealed = Some(match self.game.read_move(typed) {
             Ok(mv) => Sealed::Legal(mv),
-            Err(Refusal { ground: Ground::IllegalMove(_), .. }) if self.strict() => Sealed::Illegal,
+            // A stray capture sign is a slip of the pen, and the move itself may well be legal.
+            Err(Refusal { ground: Ground::IllegalMove(why), .. })
+                if self.strict() && why != Obstacle::NothingToCapture =>
+            {
+                Sealed::Illegal
+            }
             Err(refusal) => return Err(refusal.into()),
         });
         self.return_from_leave(color);
@@ -66,7 +71,7 @@ impl Decision<'_> {
     }
 
     /// The move was made when it was sealed, so it declines no draw that was offered since.
-    fn open_sealed(&mut self, mv: crate::chess::Move) -> Judged {
+    fn open_sealed(&mut self, mv: Move) -> Judged {
         self.press_clock(mv);
         self.end_if_over()
     }

@@ -21,6 +21,12 @@ impl Decision<'_> {
         let mut board = Board::new(self.game.setup.start.clone());
         kept.into_iter().for_each(|played| board.play(played));
         let dials = self.dials_without(&undone);
+        let leaves_time = dials.is_none_or(|dials| dials.white.0.min(dials.black.0) > Span::ZERO);
+        require(
+            leaves_time,
+            Ground::NotAllowed,
+            "After the arbiter's penalty, that would leave a player with no time.",
+        )?;
         self.private.lines.clear();
         self.emit(!offerer, Fact::TakenBack(Box::new(Undo { plies, board, dials })));
         Ok(())

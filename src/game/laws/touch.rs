@@ -1,6 +1,6 @@
 //! Touch-move and j'adoube (4.2 to 4.5).
 
-use crate::chess::{Color, Move, Piece, Square};
+use crate::chess::{Color, Move, Obstacle, Piece, Square};
 use crate::game::decision::{Decision, Judged};
 use crate::game::refusal::candidates;
 use crate::game::{Fact, Game, Ground, OfferKind, Refusal};
@@ -21,7 +21,7 @@ impl Decision<'_> {
 
     fn require_piece_within_reach(&self, color: Color, square: Square) -> Judged {
         self.require_turn(color)?;
-        let empty = || Refusal::invalid("square", format!("There is no piece on {square}.")).into();
+        let empty = || Ground::IllegalMove(Obstacle::NoPiece).because(format!("There is no piece on {square}.")).into();
         self.game.position().piece_on(square).map(drop).ok_or_else(empty)
     }
 }

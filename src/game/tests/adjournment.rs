@@ -36,6 +36,7 @@ fn play_resumes_once_both_have_asked() {
 fn an_illegal_sealed_move_is_refused_or_under_strict_rules_loses_when_opened() {
     assert!(matches!(sealing(untimed()).attempt(WHITE, Action::Seal(typed("Qh8"))), Err(Ground::IllegalMove(_))));
     let mut table = sealing(strict(untimed()));
+    assert!(matches!(table.attempt(WHITE, Action::Seal(typed("Nxf3"))), Err(Ground::IllegalMove(_))));
     assert_eq!(table.act(WHITE, Action::Seal(typed("Qh8"))).wait("6d").result(), "ongoing");
     assert_eq!(table.wait("1d").result(), "0-1 illegal_sealed_move");
 }

@@ -37,3 +37,10 @@ fn a_takeback_undoes_repetitions_but_not_having_moved() {
     table.wait("1d").play("e4 e5").act(WHITE, Action::OfferTakeback).act(BLACK, ACCEPT).reads("3d", "3d");
     assert_eq!(table.refuses(WHITE, Action::Abort, Ground::TooLate).game.board, Board::new(Position::standard()));
 }
+
+#[test]
+fn a_takeback_that_would_leave_no_time_is_refused() {
+    let mut table = friendly("1m+5m");
+    table.play("e4 e5 Nf3").act(Actor::Arbiter, ruling(Ruling::RemoveTime(Color::White, span("7m"))));
+    table.act(WHITE, Action::OfferTakeback).refuses(BLACK, ACCEPT, Ground::NotAllowed);
+}

@@ -11,7 +11,7 @@ fn a_control_reads_the_same_however_it_is_typed() {
         ("5m+3s", &["5+3", "5 + 3", "5|3", "5m+3", "5+3s", "5min+3sec", "5\u{a0}+\u{a0}3"]),
         ("0.5m+1s", &["0.5+1", ".5+1"]),
         ("1h30m", &["1 hour 30 minutes"]),
-        ("5m delay 3s", &["5 delay 3", "5M DELAY 3S"]),
+        ("5m delay 3s", &["5 delay 3", "5 min delay 3", "5M DELAY 3S"]),
         ("40/90m+30s:30m+30s", &["40/90m + 30s : 30m + 30"]),
         ("10/50d", &["10 / 50 days"]),
         ("3d/move", &["3 days per move", "3D/Move"]),
@@ -28,7 +28,9 @@ fn a_control_reads_the_same_however_it_is_typed() {
 
 #[test]
 fn a_control_that_makes_no_sense_is_refused_with_spellings_that_work() {
-    let cases: [(&str, &[&str]); 13] = [
+    let cases: [(&str, &[&str]); 15] = [
+        ("5 3", &["5+3"]),
+        ("5m 3s", &["5+3", "5m30s"]),
         ("60", &["60m", "60s"]),
         ("300+3", &["300m+3s", "300s+3s"]),
         ("40/90", &["40/90m", "40/90s"]),

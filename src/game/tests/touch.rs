@@ -47,7 +47,7 @@ fn touched_pieces_bind_as_articles_4_3_to_4_5_say() {
 fn only_the_player_to_move_touches_and_only_a_piece() {
     let (mut table, square) = (Table::new(untimed()), |name: &str| name.parse().unwrap());
     table.refuses(BLACK, Action::Touch(square("e7")), Ground::NotYourTurn);
-    table.refuses(WHITE, Action::Touch(square("e4")), Ground::InvalidField("square".into()));
+    table.refuses(WHITE, Action::Touch(square("e4")), Ground::IllegalMove(crate::chess::Obstacle::NoPiece));
     table
         .act(WHITE, Action::Adjust(square("g1")))
         .act(WHITE, Action::Touch(square("e2")))

@@ -17,7 +17,10 @@ use crate::http::query::{self, AFTER, INCLUDE, Parameter, Query};
 use crate::http::route::{Access, Header, Route};
 use crate::http::wire::words::{closed, wire_enum};
 use crate::http::wire::{self, Game, Tokens};
-use crate::service::{Filter, Role};
+use crate::service::{Filter, PageSize, Role};
+
+/// Bounds a reply that includes the moves of many games, to a few megabytes.
+pub const MOST_PLIES_INCLUDED: usize = 30_000;
 
 const WAIT: Parameter = Parameter {
     name: "wait",
@@ -74,7 +77,8 @@ async fn list(call: Call) -> Reply {
     let (tenant, query) = (call.service().replica.tenant(&caller)?, call.query()?);
     let (limit, include) = (query.number(LIMIT, 1..=100)?.unwrap_or(20), query.include()?);
     let cursor = query.text(CURSOR).filter(|cursor| !cursor.is_empty());
-    let (records, next_cursor) = call.service().list(tenant, &filter(&query)?, cursor, limit as usize).await?;
+    let size = PageSize { games: limit as usize, plies: if include.moves { MOST_PLIES_INCLUDED } else { usize::MAX } };
+    let (records, next_cursor) = call.service().list(tenant, &filter(&query)?, cursor, size).await?;
     let games = records.iter().map(|record| Game::current(record, include)).collect::<Result<_, _>>()?;
     Ok(wire::json(HttpResponse::Ok(), &GamePage { games, next_cursor }))
 }

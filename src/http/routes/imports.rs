@@ -13,6 +13,7 @@ use tokio::sync::Semaphore;
 use utoipa::ToSchema;
 
 use super::creating::LONGEST_LABEL;
+use super::games::MOST_PLIES_INCLUDED;
 use super::reading::{PGN_EXAMPLE, PGN_TYPE};
 use crate::chess::{ByColor, Score, color_name};
 use crate::game::{Player, Setup, TimeControl, Timing};
@@ -26,7 +27,7 @@ use crate::http::wire::words::Word;
 use crate::http::wire::{self, Game, Include, JSON_TYPE, Tokens};
 use crate::notation::Language;
 use crate::notation::pgn::{self, FileFault, GameFault, PgnGame};
-use crate::service::{Created, Creator, Failure, NewGame};
+use crate::service::{Created, Failure, NewGame};
 
 const TIME_CONTROL: Parameter = Parameter {
     name: "time_control",
@@ -97,13 +98,20 @@ async fn import(mut call: Call) -> Reply {
         FileFault::TooManyGames => Code::TooLarge.because(fault.to_string()),
     })?;
 
-    let good: Vec<u32> = (0..).zip(&games).filter_map(|(index, game)| game.is_ok().then_some(index)).collect();
-    if !is_repeat(&creator, good.first().copied().unwrap_or(0)).await? {
-        creator.ration(call.client_address(), good.len() as u32).await?;
+    let good = games.iter().flatten().count();
+    if include.moves && games.iter().flatten().map(|game| game.moves.len()).sum::<usize>() > MOST_PLIES_INCLUDED {
+        return Err(Code::TooLarge.because("This file has too many moves for include=moves. Leave that out."));
     }
-    let create = async |(index, game): (u32, Reply<NewGame>)| match game {
-        Ok(game) => (index, creator.create(index, game).await.map_err(Problem::from)),
-        Err(problem) => (index, Err(problem)),
+    // The first good game always takes place 0, so that a reused key is refused before anything is stored.
+    match creator.earlier(0).await {
+        Ok(Some(_)) => {}
+        Ok(None) | Err(Failure::GameNotFound) => creator.ration(call.client_address(), good as u32).await?,
+        Err(failure) => return Err(failure.into()),
+    }
+    let first_good = (0..).zip(&games).find_map(|(index, game)| game.is_ok().then_some(index));
+    let create = async |(index, game): (u32, Reply<NewGame>)| {
+        let place = if Some(index) == first_good { 0 } else { index };
+        (index, async { Ok::<_, Problem>(creator.create(place, game?).await?) }.await)
     };
     let mut entries = stream::iter((0..).zip(games)).map(create).buffered(GAMES_AT_ONCE);
     let (mut reply, mut replays) = (b"{\"games\":[".to_vec(), 0);
@@ -116,22 +124,10 @@ async fn import(mut call: Call) -> Reply {
     reply.extend(b"]}");
 
     let mut response = HttpResponse::Ok();
-    if replays > 0 && replays == good.len() {
+    if replays > 0 && replays == good {
         response.insert_header(REPLAYED);
     }
     Ok(response.insert_header(JSON_TYPE).insert_header((CACHE_CONTROL, "no-store")).body(reply))
-}
-
-/// Refuses a key that was used for something else, before any game is stored under it.
-async fn is_repeat(creator: &Creator<'_>, first_good: u32) -> Reply<bool> {
-    for index in [0, first_good] {
-        match creator.earlier(index).await {
-            Ok(None) => {}
-            Ok(Some(_)) | Err(Failure::GameNotFound) => return Ok(true),
-            Err(failure) => return Err(failure.into()),
-        }
-    }
-    Ok(false)
 }
 
 fn write_entry(reply: &mut Vec<u8>, index: u32, entry: Reply<Created>, include: Include) -> Reply<()> {

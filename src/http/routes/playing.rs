@@ -50,11 +50,11 @@ pub fn routes() -> Vec<Route> {
             .about("Ask to take a move back", "In a game created with `rules.takebacks`. Any move ends the offer.")
             .refuses(&[Code::NotAllowed, Code::TooEarly, Code::AlreadyOffered]),
         accept(OfferKind::Takeback, "accept_takeback")
-            .about("Accept a takeback", "Undoes the offerer's last move and any reply, with their time and increments."),
-        decline(OfferKind::Takeback, "decline_takeback").about("Decline a takeback", "The moves stand."),
+            .about("Accept a takeback", "Undoes the offerer's last move and any reply, with their time and increments.").refuses(&[Code::NotAllowed]),
+decline(OfferKind::Takeback, "decline_takeback").about("Decline a takeback", "The moves stand."),
         with_body::<Touch>("touch", "touch", Player, json!({"square": "g1"}))
             .about("Touch a piece", "The player to move must then move or capture it if that is legal, unless `adjust` is set.")
-            .refuses(&[Code::NotYourTurn]),
+            .refuses(&[Code::NotYourTurn, Code::IllegalMove]),
         with_body::<AdjournmentOffer>("adjournment/offer", "offer_adjournment", Player, json!({}))
             .about("Offer to adjourn", "Any move ends the offer.")
             .refuses(&[Code::AlreadyOffered]),
