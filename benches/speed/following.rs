@@ -69,7 +69,7 @@ pub fn flags() {
                 clients.run(0, count, |n| request(&format!("GET /v1/games/{}", ids[n]), "", ""), once).await;
                 println!(
                     "{}: {count} flags committed once each, {:.2} s after their deadline",
-                    &store.url()[..5],
+                    store.name(),
                     took.as_secs_f64()
                 );
             }

@@ -87,7 +87,6 @@ pub fn listing() {
     for stores in Store::both().into_iter().zip(Store::both()).map(<[Store; 2]>::from) {
         let replicas = stores.each_ref().map(|store| Skak::unheard(&store.url()));
         block_on(async {
-            let mut connections = Vec::new();
             for (skak, finished) in replicas.iter().zip([0, 100_000]) {
                 let clients = &mut Clients::connect(&[skak.port]).await;
                 create(clients, 10, |_| body(0)).await;
@@ -97,6 +96,9 @@ pub fn listing() {
                 clients.run(0, finished, resign, |_, _| {}).await;
                 let page = skak.get("/v1/games?player=me&status=ongoing").bearer(KEY).send().ok();
                 assert_eq!(page["games"].as_array().unwrap().len(), 10);
+            }
+            let mut connections = Vec::new();
+            for skak in &replicas {
                 connections.push((Connection::open(skak.port).await, Vec::new()));
             }
             for turn in 0..2000 {
@@ -105,7 +107,7 @@ pub fn listing() {
                 times.push(began.elapsed().as_secs_f64() * 1000.0);
             }
             let [none, many] = [0, 1].map(|at| median(connections[at].1.clone()));
-            println!("{}: {none:.3} ms with no finished games, {many:.3} ms with 100,000", &stores[0].url()[..5]);
+            println!("{}: {none:.3} ms with no finished games, {many:.3} ms with 100,000", stores[0].name());
         });
     }
 }

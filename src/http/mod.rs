@@ -3,6 +3,7 @@
 mod body;
 mod call;
 mod chunked;
+mod codes;
 mod conditions;
 mod cors;
 mod credentials;

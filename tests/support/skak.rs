@@ -108,6 +108,10 @@ impl Store {
         [Self::Redis(Redis::start()), Self::embedded()]
     }
 
+    pub fn name(&self) -> &'static str {
+        if matches!(self, Self::Redis(_)) { "Redis" } else { "embedded" }
+    }
+
     pub fn url(&self) -> String {
         match self {
             Self::Redis(redis) => redis.url(),

@@ -9,7 +9,7 @@ use super::scripts;
 use crate::store::{Commit, Topic, stamp};
 
 /// A shorter record is written whole, because patching makes Redis reserve twice the memory.
-const PATCH_FROM: usize = 2048;
+const PATCH_FROM: usize = 4096;
 
 pub fn call(commit: &Commit) -> Cmd {
     let shard = Shard::of(commit.id);
