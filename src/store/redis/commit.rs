@@ -33,7 +33,7 @@ pub fn call(commit: &Commit) -> Cmd {
         call.arg(record).arg("").arg("");
     }
     call.arg(commit.feed.map(|version| super::feed::pack(commit.id, version)).unwrap_or_default());
-    call.arg(commit.wake_watchers.then(|| Topic::game(&commit.tenant, commit.id).0).unwrap_or_default());
+    call.arg(if commit.wake_watchers { Topic::game(&commit.tenant, commit.id).0 } else { String::new() });
 
     let mut write = |command: &str, key: usize, arguments: &[&[u8]]| {
         call.arg(command).arg(key).arg(arguments.len()).arg(arguments);
