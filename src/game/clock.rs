@@ -1,6 +1,6 @@
 //! The chess clock (article 6), as it reads at the game's latest change.
 
-use super::{ClockStart, Game, Moment, Span, Status, Timing};
+use super::{ClockStart, Game, Moment, Span, Timing};
 use crate::chess::{ByColor, Color};
 
 /// Keeps every deadline within the years that RFC 3339 can write, however much time is added.
@@ -71,8 +71,7 @@ impl Game {
     pub fn running(&self) -> Option<Color> {
         let (clock, timing) = self.timed()?;
         let started = timing.start == ClockStart::Now || clock.dials.white.moves + clock.dials.black.moves > 0;
-        let in_play = matches!(self.status, Status::Active | Status::Sealing { .. });
-        (started && in_play && !clock.dials[self.turn()].on_leave).then(|| self.turn())
+        (started && self.is_in_play() && !clock.dials[self.turn()].on_leave).then(|| self.turn())
     }
 
     /// When the running flag will fall.

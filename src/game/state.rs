@@ -164,6 +164,11 @@ impl Game {
         }
     }
 
+    /// Whether a move is awaited, to be played or sealed.
+    pub fn is_in_play(&self) -> bool {
+        matches!(self.status, Status::Active | Status::Sealing { .. })
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         match self.status {
             Status::Finished(outcome) => Some(outcome),

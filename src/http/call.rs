@@ -8,12 +8,12 @@ use actix_web::{HttpRequest, web};
 use prometheus_client::metrics::gauge::Gauge;
 
 use super::Settings;
-use super::problem::Reply;
+use super::problem::{Problem, Reply};
 use super::query::Query;
 use super::route::Route;
 use crate::id::GameId;
 use crate::record::Record;
-use crate::service::{Caller, Failure, Service};
+use crate::service::{Caller, Failure, Role, Service};
 
 /// What one worker thread serves with.
 pub struct Worker {
@@ -65,6 +65,11 @@ impl Call {
         let caller = self.caller()?;
         caller.require_credential()?;
         Ok((caller, self.game_id()?))
+    }
+
+    /// A wrong credential outranks every other fault, so it is checked before `problem` is given.
+    pub async fn unless_unauthorised(&self, id: GameId, caller: &Caller, role: Role, problem: Problem) -> Problem {
+        self.service().read_as(id, caller, role).await.map_or_else(Problem::from, |_| problem)
     }
 
     pub fn query(&self) -> Reply<Query> {

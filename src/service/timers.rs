@@ -22,32 +22,34 @@ const DEADLINE_POLL: Duration = Duration::from_millis(200);
 const RETENTION_POLL: Duration = Duration::from_secs(1);
 
 /// The games of one queue that this replica is working on, up to a bound.
-#[derive(Clone)]
-pub struct Errands(Rc<(usize, RefCell<HashSet<GameId>>, Notify)>);
+pub struct Errands {
+    most: usize,
+    running: RefCell<HashSet<GameId>>,
+    ended: Notify,
+}
 
 impl Errands {
-    pub fn new(most: usize) -> Self {
-        Self(Rc::new((most, RefCell::default(), Notify::new())))
+    pub fn new(most: usize) -> Rc<Self> {
+        Rc::new(Self { most, running: RefCell::default(), ended: Notify::new() })
     }
 
     /// Waits until half the places are free, and says how many are.
     pub async fn room(&self) -> usize {
-        let (most, running, ended) = &*self.0;
-        while running.borrow().len() > most / 2 {
-            ended.notified().await;
+        while self.running.borrow().len() > self.most / 2 {
+            self.ended.notified().await;
         }
-        most - running.borrow().len()
+        self.most - self.running.borrow().len()
     }
 
     /// Runs an errand unless the game has one already. One that fails comes round again with its lease.
     pub fn start(
-        &self,
+        self: &Rc<Self>,
         service: &Service,
         queue: &Queue,
         id: GameId,
         errand: impl Future<Output = Served<()>> + 'static,
     ) {
-        if !self.0.1.borrow_mut().insert(id) {
+        if !self.running.borrow_mut().insert(id) {
             return;
         }
         let (errands, service, queue) = (self.clone(), service.clone(), queue.clone());
@@ -60,8 +62,8 @@ impl Errands {
                 service.replica.metrics.count(&error);
                 tracing::warn!(game = %id, %error, "due work failed, and will be tried again");
             }
-            errands.0.1.borrow_mut().remove(&id);
-            errands.0.2.notify_one();
+            errands.running.borrow_mut().remove(&id);
+            errands.ended.notify_one();
         });
     }
 }

@@ -1,7 +1,5 @@
 //! Importing and exporting PGN. What the reader forgives is tested beside the reader.
 
-use std::path::{Path, PathBuf};
-
 use serde_json::{Value, json};
 
 use crate::support::client::Client;
@@ -135,17 +133,12 @@ fn an_export_has_the_control_the_clocks_and_names_as_text() {
     assert_eq!(import(&skak, "", pgn)[0]["game"]["white"]["name"], name.replace('\n', " "));
 }
 
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
-}
-
 #[test]
 fn every_file_of_the_corpus_survives_import_export_and_a_second_import() {
     let Some(corpus) = corpus::folder() else { return };
     let (skak, _redis) = on_redis();
     let mut faulty = Vec::new();
-    for file in files(&corpus.join("pgn")) {
+    for file in corpus::files_under(&corpus.join("pgn")) {
         let (bad, good): (Vec<_>, Vec<_>) =
             import(&skak, "", std::fs::read(&file).unwrap()).into_iter().partition(|entry| entry["game"].is_null());
         faulty.extend(bad.iter().map(|_| file.file_name().unwrap().to_str().unwrap().to_owned()));

@@ -1,7 +1,7 @@
 //! Public test data that is not ours to commit.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The folder that `SKAK_TEST_CORPUS` names. Where that is unset, says that the test is skipped.
 pub fn folder() -> Option<PathBuf> {
@@ -12,4 +12,9 @@ pub fn folder() -> Option<PathBuf> {
         std::io::stderr().write_all(format!("SKIPPED {test}: SKAK_TEST_CORPUS is not set\n").as_bytes()).unwrap();
     }
     folder
+}
+
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }

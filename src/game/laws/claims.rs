@@ -2,7 +2,7 @@
 
 use crate::chess::Color;
 use crate::game::decision::{Decision, Judged, require};
-use crate::game::{By, Claim, Fact, Game, Ground, OfferKind, Outcome, Reason, Span, Status};
+use crate::game::{By, Claim, Fact, Game, Ground, OfferKind, Outcome, Reason, Span};
 use crate::notation::TypedMove;
 
 impl Claim {
@@ -17,9 +17,8 @@ impl Claim {
 impl Game {
     /// The draws that some player can claim now.
     pub fn claimable(&self) -> impl Iterator<Item = Claim> {
-        let in_play = matches!(self.status, Status::Active | Status::Sealing { .. });
         let forfeited = self.setup.rules.strict && !self.touched.is_empty();
-        self.grounds_for_a_claim().filter(move |_| in_play && !forfeited)
+        self.grounds_for_a_claim().filter(move |_| self.is_in_play() && !forfeited)
     }
 
     fn grounds_for_a_claim(&self) -> impl Iterator<Item = Claim> {

@@ -2,26 +2,20 @@
 
 use crate::chess::{Color, Move, color_name};
 use crate::game::decision::{Decision, Judged, require};
-use crate::game::{Fact, Game, Ground, OfferKind, Refusal, Status};
+use crate::game::{Fact, Game, Ground, OfferKind, Refusal};
 use crate::notation::TypedMove;
 use crate::notation::pgn::MAX_PLIES;
 
 impl Game {
     /// The moves that the player to move may make now.
     pub fn permitted_moves(&self) -> Vec<Move> {
-        match self.status {
-            Status::Active | Status::Sealing { .. } => self.moves_after_touching(),
-            _ => Vec::new(),
-        }
+        if self.is_in_play() { self.moves_after_touching() } else { Vec::new() }
     }
 
     /// The move that this text would play now, with the refusals that playing it would get.
     pub fn preview(&self, typed: &TypedMove) -> Result<Move, Refusal> {
         self.require_unfinished()?;
-        match self.status {
-            Status::Active | Status::Sealing { .. } => self.read_move(typed),
-            _ => Err(self.wrong_status()),
-        }
+        if self.is_in_play() { self.read_move(typed) } else { Err(self.wrong_status()) }
     }
 
     pub(super) fn read_move(&self, typed: &TypedMove) -> Result<Move, Refusal> {

@@ -80,12 +80,7 @@ pub async fn perform<B: DeserializeOwned>(
     };
     let (body, keyed, include) = match read.await {
         Ok(read) => read,
-        // A wrong credential outranks every other fault.
-        Err(problem) => {
-            return Err(Box::pin(call.service().read_as(id, &caller, role))
-                .await
-                .map_or_else(Problem::from, |_| problem));
-        }
+        Err(problem) => return Err(Box::pin(call.unless_unauthorised(id, &caller, role, problem)).await),
     };
     let request = Request {
         id,

@@ -117,7 +117,7 @@ async fn read(mut call: Call) -> Reply {
 async fn delete(call: Call) -> Reply {
     let (caller, id) = call.credentials()?;
     if let Err(problem) = call.query() {
-        return call.service().read_as(id, &caller, Role::Arbiter).await.map_err(Problem::from).and(Err(problem));
+        return Err(call.unless_unauthorised(id, &caller, Role::Arbiter, problem).await);
     }
     call.service().delete(id, &caller, &|etag| call.if_match_allows(etag)).await?;
     Ok(HttpResponse::NoContent().finish())

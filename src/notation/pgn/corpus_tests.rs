@@ -1,5 +1,3 @@
-use std::path::{Path, PathBuf};
-
 use super::*;
 
 /// Files with an impossible move, and where it is.
@@ -27,15 +25,10 @@ fn in_standard_spelling(bytes: &[u8]) -> Vec<u8> {
     standard
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
-
 #[test]
 fn every_corpus_file_imports_as_the_right_games_and_survives_export() {
     let Some(corpus) = crate::corpus::folder() else { return };
-    let files = files_under(&corpus.join("pgn"));
+    let files = crate::corpus::files_under(&corpus.join("pgn"));
     assert!(files.len() >= 40);
     for path in files {
         let bytes = std::fs::read(&path).unwrap();
