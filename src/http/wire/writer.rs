@@ -1,4 +1,4 @@
-//! Writes wire types as JSON, byte for byte as `serde_json` would, in a third of the time.
+//! Writes wire types as JSON, byte for byte as `serde_json` would, with less work.
 //!
 //! An Update is mostly field names and plain words. `serde_json` looks at each of their bytes in turn for one
 //! to escape, which was the largest single cost of a move. Anything that does need escaping is left to it.
