@@ -21,15 +21,19 @@ play_readme() {
   cd "$repository"
 }
 
-# One target folder serves both, so that the dependencies are built once.
-install=(cargo install --quiet --locked --target-dir "$repository/target")
+# One target folder serves both, so that the dependencies are built once. Cargo would take an earlier build of
+# skak itself for either, whatever its sources were, so that is cleaned away.
+install_afresh() {
+  cargo clean --quiet --locked --release --package skak --target-dir "$repository/target"
+  cargo install --quiet --locked --target-dir "$repository/target" "$@"
+}
 
-"${install[@]}" --git "file://$repository" --root "$scratch/from-git" skak
+install_afresh --git "file://$repository" --root "$scratch/from-git" skak
 play_readme "$scratch/from-git"
 
 cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$scratch"
 tar -xzf "$scratch"/package/skak-*.crate -C "$scratch"
-"${install[@]}" --path "$scratch"/skak-*/ --root "$scratch/from-package"
+install_afresh --path "$scratch"/skak-*/ --root "$scratch/from-package"
 play_readme "$scratch/from-package"
 
 # The GPL oracles are for tests only.
