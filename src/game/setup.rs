@@ -1,6 +1,6 @@
 //! What is fixed when a game is created.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Moment, TimeControl, TimeSpan, Visibility};
@@ -138,7 +138,7 @@ pub enum Invited {
     Anyone,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Colors {
     AsGiven,

@@ -24,6 +24,12 @@ pub struct Settings {
     pub drain: Duration,
 }
 
+impl Settings {
+    pub fn page_can_start_games(&self) -> bool {
+        self.has_page && self.api_keys.is_empty()
+    }
+}
+
 /// Tenants by the digests of their keys, so that a look-up's timing says nothing about any key.
 #[derive(Default)]
 pub struct ApiKeys(HashMap<[u8; 32], Arc<str>>);

@@ -136,7 +136,7 @@ impl Language {
     }
 
     /// English SAN in the language's own letters.
-    pub(super) fn in_own_letters(self, san: &str) -> String {
+    pub fn in_own_letters(self, san: &str) -> String {
         respell(san, |index| self.letters()[index])
     }
 

@@ -1,9 +1,11 @@
 //! The languages that skak answers in: one for each file in `locales/`.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use fluent_bundle::FluentResource;
 use fluent_bundle::concurrent::FluentBundle;
+use fluent_syntax::ast::Entry;
 use rust_embed::Embed;
 
 use super::letters::Language;
@@ -13,10 +15,14 @@ use super::message::Message;
 #[folder = "src/locales"]
 struct Files;
 
+/// What the ids of the page's own words begin with.
+const PAGE: &str = "page_";
+
 struct Translation {
     /// The file's name without its ending, such as `da`.
     code: String,
     sentences: FluentBundle<FluentResource>,
+    page_ids: Vec<String>,
 }
 
 /// English comes first.
@@ -38,6 +44,14 @@ impl Translation {
         let resource = FluentResource::try_new(text)
             .unwrap_or_else(|(_, errors)| panic!("{file_name} can't be read: {errors:?}"));
 
+        let page_ids = resource.entries().filter_map(|entry| match entry {
+            Entry::Message(message) if message.id.name.starts_with(PAGE) => {
+                Some(message.id.name.to_owned())
+            }
+            _ => None,
+        });
+        let page_ids = page_ids.collect();
+
         let language = code.parse().expect("a locale is named for its language");
         let mut sentences = FluentBundle::new_concurrent(vec![language]);
         // The marks are invisible, and would spoil a move that a player copies from a sentence.
@@ -48,6 +62,7 @@ impl Translation {
         Self {
             code: code.into(),
             sentences,
+            page_ids,
         }
     }
 }
@@ -87,6 +102,25 @@ impl Locale {
         } else {
             Self::ENGLISH
         }
+    }
+
+    /// The page's own words, by their ids less the prefix, and in English where this locale lacks any.
+    pub fn page_words(self) -> BTreeMap<&'static str, String> {
+        let mut words = Self::ENGLISH.own_page_words();
+        words.extend(self.own_page_words());
+        words
+    }
+
+    /// Fluent writes a variable that has no value as `{$name}`, which the page then fills in.
+    pub(super) fn own_page_words(self) -> BTreeMap<&'static str, String> {
+        let sentences = self.sentences();
+        let word = |id: &'static String| {
+            let pattern = sentences.get_message(id)?.value()?;
+            let text = sentences.format_pattern(pattern, None, &mut Vec::new());
+            Some((id.strip_prefix(PAGE)?, text.into_owned()))
+        };
+        let ids = &TRANSLATIONS[self.0].page_ids;
+        ids.iter().filter_map(word).collect()
     }
 
     pub(super) fn sentences(self) -> &'static FluentBundle<FluentResource> {

@@ -124,6 +124,29 @@ fn no_english_is_left_in_another_language() {
 }
 
 #[test]
+fn every_language_has_all_the_page_s_words_with_their_variables() {
+    let variables = |text: &str| -> BTreeSet<String> {
+        let after_braces = text.split('{').skip(1);
+        let name = |rest: &str| rest.split_once('}').unwrap().0.to_owned();
+        after_braces.map(name).collect()
+    };
+    let english = Locale::ENGLISH.own_page_words();
+    assert_eq!(english["against"], "Against {$name}");
+
+    for locale in Locale::all().filter(|&locale| locale != Locale::ENGLISH) {
+        let words = locale.own_page_words();
+        assert!(words.keys().eq(english.keys()), "{}", locale.code());
+        for (id, text) in &words {
+            let place = format!("{id} in {}", locale.code());
+            assert_eq!(variables(text), variables(&english[id]), "{place}");
+            // A lone word, such as Blitz, may be the same.
+            let is_phrase = text.contains(' ');
+            assert!(!is_phrase || *text != english[id], "{place} is English");
+        }
+    }
+}
+
+#[test]
 fn a_message_that_a_language_lacks_is_given_in_english() {
     let message = Message::english("Only in { English }.");
     let danish = Locale::named("da").unwrap();

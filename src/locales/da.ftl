@@ -435,3 +435,254 @@ square_unreadable = Et felt skrives som fx e4.
 date_unreadable = Skriv en dato og et klokkeslæt med tidszone, fx 2030-01-31T18:00:00Z.
 name_too_long = Et navn må højst have { $max } tegn.
 note_too_long = En kommentar må højst have { $max } tegn.
+
+## The page: everywhere
+
+page_loading = Henter…
+page_needs_javascript = Denne side kræver JavaScript.
+page_failed = Siden kunne ikke starte. Hent den igen. Hvis det ikke hjælper, er browseren for gammel: brug Safari 16, Chrome 110, Firefox 121 eller nyere.
+page_no_answer = Tjenesten svarer ikke. Prøver igen…
+page_offline = Du har ingen forbindelse. Prøver igen…
+page_try_again = Det gik ikke igennem. Prøv igen.
+page_cancel = Fortryd
+page_copy = Kopiér
+page_copied = Kopieret
+page_selected = Markeret
+page_share = Del
+page_optional = Valgfrit
+page_your_name = Dit navn
+page_white = Hvid
+page_black = Sort
+page_player = Spiller
+page_untimed = Uden ur
+page_per_move = { $time } pr. træk
+page_days = { $days }d
+page_hours = { $hours }t
+page_strict = Strenge regler
+
+## The page: starting a game
+
+page_play_a_friend = Spil mod en ven
+page_play_a_friend_explanation = Du får et link, som du kan sende. Ingen af jer behøver en konto.
+page_time = Tid
+page_blitz = Lyn
+page_rapid = Hurtig
+page_classical = Klassisk
+page_three_days = 3 dage
+page_a_move = pr. træk
+page_other_time = Anden
+page_time_control = Betænkningstid
+page_you_play = Du spiller
+page_random = Tilfældig
+page_allow_takebacks = Træk må tages tilbage
+page_start_game = Start partiet
+page_by_invitation = Her spilles efter invitation
+page_by_invitation_explanation = Det kræver en API-nøgle at oprette et parti her. Bed den, der driver tjenesten, om et link til dit parti.
+
+## The page: the way back to a game
+
+page_your_games = Dine partier
+page_a_game = Et parti skak
+page_against = Mod { $name }
+page_move_by = Træk senest { $date }
+page_offer_to_answer = Du har et tilbud at svare på
+page_seat_lost = Du kan ikke længere spille med dit link
+page_own_link = Dit eget link
+page_save_reason = En browser kan glemme din plads. Gem dit eget link, så du altid kan komme tilbage.
+page_save_link = Gem mit link
+page_save_heading = Din vej tilbage til partiet
+page_save_advice = Gem linket i dine noter, eller send det til dig selv. Det virker på alle enheder. Giv det ikke til andre: den, der har det, spiller som dig.
+page_saved = Jeg har gemt det
+page_later = Senere
+page_forget = Glem
+page_ask_forget = Skal denne browser glemme partiet?
+page_forget_warning = Det afslutter ikke partiet og standser ikke uret. Kun dit eget link kan give dig pladsen tilbage.
+
+## The page: links that lead nowhere
+
+page_go_home = Gå til forsiden
+page_wrong_link = Der er intet parti på dette link
+page_wrong_link_explanation = Linket mangler måske et stykke, så bed om det igen. Hvis det er helt, er partiet slettet.
+page_deleted = Partiet er slettet
+page_deleted_explanation = Arrangøren har fjernet det med alle dets træk.
+page_hidden = Partiet er ikke åbent for tilskuere
+page_hidden_explanation = Hvis du spiller med, så åbn dit eget link. Nogle partier åbnes for alle, når de er slut.
+page_locked = Dette link åbner ikke partiet
+page_locked_explanation = Det er beskadiget, tilbagekaldt eller en brugt invitation. Bed afsenderen om et nyt.
+page_link_refused = Linket er beskadiget eller tilbagekaldt, så du ser kun på. Bed afsenderen om et nyt.
+page_link_used = Linket er en brugt invitation, beskadiget eller tilbagekaldt, så du ser kun på. Hvis du er med i partiet, så åbn det link, du gemte, eller den browser, du sagde ja i.
+
+## The page: invitations
+
+page_friend_link = Send denne invitation til din ven. Den virker én gang.
+page_you_are_invited = Du er inviteret til et parti
+page_own_invitation = Det er din egen invitation. Hvis du siger ja, kan din ven ikke.
+page_open_your_invitation = Du ser på. Hvis du vil spille, så åbn det link, du har fået, eller bed om det.
+page_waiting_for_opponent = Venter på din modstander
+page_waiting_for_one = Venter på en spiller
+page_waiting_for_both = Venter på begge spillere
+page_begins_at = Partiet begynder { $date }
+page_invitation_expires = Invitationen udløber { $date }.
+page_first_move_by = Uden et første træk senest { $date } annulleres partiet.
+page_colors_to_be_drawn = Der trækkes lod om farverne, når partiet begynder.
+page_join = Spil med
+page_decline = Afslå
+page_ask_decline = Vil du afslå invitationen?
+page_withdraw = Træk tilbage
+page_ask_withdraw = Vil du trække invitationen tilbage?
+page_invitation_withdrawn = Invitationen er trukket tilbage.
+page_never_began = Der blev ikke spillet, og der er intet resultat. Det kræver en ny invitation at spille.
+page_you_won_lot = Du vandt lodtrækningen
+page_lot_winner_chooses = Vinderen af lodtrækningen vælger farve
+page_choose_color = Vælg din farve.
+page_play_white = Spil hvid
+page_play_black = Spil sort
+
+## The page: how the game stands
+
+page_your_move = Dit træk
+page_white_to_move = Hvid trækker
+page_black_to_move = Sort trækker
+page_in_check = { $text }: skak!
+page_is_adjourned = Partiet er et hængeparti
+page_is_paused = Partiet er sat på pause
+page_resumes_by = Spillet genoptages senest { $date }.
+page_time_is_up = Intet resultat endnu
+page_result_unconfirmed = Uret her er løbet ud, men tjenesten har endnu ikke sagt, hvordan partiet står.
+page_overtaken = Partiet ændrede sig, før det nåede frem, så det blev ikke udført.
+page_arbiter_note = Turneringslederens bemærkning: { $note }
+page_you_are_arbiter = Du har turneringslederens link. Afgørelser træffes via API'et.
+page_tag_you = dig
+page_tag_invited = inviteret
+page_tag_on_leave = på ferie
+
+## The page: moving
+
+page_move = Træk
+page_move_hint = Skriv et træk, fx e4
+page_add_note = Føj en bemærkning til dit næste træk
+page_note_label = En bemærkning til din modstander. Tilskuere ser den ikke.
+page_promote_to = Vælg ny brik
+page_premove = Forhåndstræk
+page_premove_hint = To felter, fx g1f3
+page_premove_needs_squares = Det er ikke dit træk. Et forhåndstræk angiver begge felter, fx g1f3.
+page_premove_impossible = Du har ingen brik, der kan gå fra { $from } til { $to }.
+page_premove_held = Dit forhåndstræk er { $from } til { $to }.
+page_premove_sending = Sender dit forhåndstræk, { $from } til { $to }…
+page_premove_cancelling = Dit forhåndstræk annulleres. Indtil det er gået igennem, kan det stadig blive spillet.
+page_cancel_premove = Annullér forhåndstrækket
+
+## The page: offers, claims and endings
+
+page_offer_draw = Tilbyd remis
+page_you_offered_draw = Du har tilbudt remis.
+page_opponent_offers_draw = Din modstander tilbyder remis.
+page_title_draw = Remis tilbudt
+page_accept_draw = Tag imod remis
+page_decline_draw = Afslå remis
+page_take_back = Tag tilbage
+page_you_offered_takeback = Du har bedt om at tage et træk tilbage.
+page_opponent_offers_takeback = Din modstander vil tage et træk tilbage.
+page_title_takeback = Træk ønskes tilbage
+page_accept_takeback = Tillad det
+page_decline_takeback = Afslå det
+page_can_claim_threefold_repetition = Du kan kræve remis: samme stilling tre gange.
+page_can_claim_fifty_moves = Du kan kræve remis efter 50-træksreglen.
+page_ask_claim = Vil du kræve remis med { $move }?
+page_claim_draw = Kræv remis
+page_play_on = Træk, og spil videre
+page_resign = Giv op
+page_ask_resign = Vil du opgive partiet?
+page_abort = Annullér partiet
+page_ask_abort = Vil du annullere partiet? Det får intet resultat.
+page_new_game = Nyt parti
+page_offer_rematch = Tilbyd revanche
+page_opponent_offers_rematch = Du får tilbudt revanche.
+page_title_rematch = Revanche tilbudt
+page_accept_rematch = Spil revanche
+page_decline_rematch = Afslå revanche
+page_rematch_waits = Revanchen venter på din modstander.
+page_rematch_exists = Dette parti har en revanche.
+page_go_to_rematch = Gå til revanchen
+page_rematch_declined = Din modstander afslog revanchen. Det kræver et nyt parti at spille igen.
+page_rematch_called_off = Der bliver ingen revanche. Det kræver et nyt parti at spille igen.
+
+## The page: adjournments and leave
+
+page_adjourn = Hængeparti
+page_ask_adjourn = Vil du foreslå hængeparti?
+page_resume_by = Genoptages senest (om en uge, hvis feltet er tomt)
+page_offer = Foreslå
+page_you_offered_adjournment = Du har foreslået hængeparti.
+page_opponent_offers_adjournment = Din modstander foreslår hængeparti til { $date }.
+page_title_adjournment = Hængeparti foreslået
+page_accept_adjournment = Sig ja
+page_decline_adjournment = Sig nej
+page_seal_your_move = Afgiv dit hemmelige træk
+page_white_seals = Hvid afgiver sit hemmelige træk
+page_black_seals = Sort afgiver sit hemmelige træk
+page_how_to_seal = Træk, som du plejer. Din modstander ser det først, når partiet genoptages.
+page_seal = Afgiv
+page_ask_seal = Vil du afgive { $move }?
+page_seal_is_final = Trækket spilles, når partiet genoptages, og kan ikke ændres.
+page_you_sealed = Dit hemmelige træk er { $move }.
+page_resume = Spil videre
+page_resume_when_ready = Partiet fortsætter, når I begge er klar.
+page_resume_at_once = Din modstander er klar, så partiet fortsætter, så snart du er det.
+page_resume_warning = Dit ur kan altså gå i gang, mens du er væk.
+page_you_are_ready = Du er klar. Partiet fortsætter, så snart din modstander er det.
+page_go_on_leave = Hold ferie
+page_ask_leave = Vil du holde ferie? Du har { $time } tilbage.
+page_leave_until = Indtil (til du afslutter den eller trækker, hvis feltet er tomt)
+page_end_leave = Afslut ferien
+page_white_on_leave = Hvid holder ferie indtil { $date }.
+page_black_on_leave = Sort holder ferie indtil { $date }.
+
+## The page: the list of moves
+
+page_moves = Træk
+page_no_moves = Ingen træk endnu
+page_starting_position = Udgangsstilling
+page_previous_move = Forrige træk
+page_next_move = Næste træk
+page_latest_move = Seneste træk
+page_flip = Vend brættet
+page_after_move = Efter { $move }
+page_back_to_clock = Tilbage: dit ur går
+page_back_to_game = Tilbage til partiet
+page_watch_link = Link til tilskuere
+page_download = Hent
+
+## The page: for a screen reader
+
+page_board_label = Bræt. Brug piletasterne, og løft og sæt en brik med Enter.
+page_moves_label = Trækliste. Bladr med venstre og højre piletast.
+page_move_label = Træk { $number }, { $side }: { $move }
+page_events = Hændelser
+page_clock_of = Ur: { $name }
+page_captured = Har slået: { $pieces }
+page_square_empty = tomt
+page_square_last = seneste træk
+page_square_check = i skak
+page_square_selected = valgt
+page_square_target = kan flytte hertil
+page_square_premove = forhåndstræk
+page_square_touched = rørt
+page_pawn = Bonde
+page_knight = Springer
+page_bishop = Løber
+page_rook = Tårn
+page_queen = Dronning
+page_king = Konge
+page_white_pawn = hvid bonde
+page_white_knight = hvid springer
+page_white_bishop = hvid løber
+page_white_rook = hvidt tårn
+page_white_queen = hvid dronning
+page_white_king = hvid konge
+page_black_pawn = sort bonde
+page_black_knight = sort springer
+page_black_bishop = sort løber
+page_black_rook = sort tårn
+page_black_queen = sort dronning
+page_black_king = sort konge

@@ -452,3 +452,254 @@ square_unreadable = Ein Feld schreibt man wie e4.
 date_unreadable = Schreibe Datum und Uhrzeit mit Zeitzone, etwa 2030-01-31T18:00:00Z.
 name_too_long = Ein Name darf höchstens { $max } Zeichen haben.
 note_too_long = Ein Kommentar darf höchstens { $max } Zeichen haben.
+
+## The page: everywhere
+
+page_loading = Wird geladen…
+page_needs_javascript = Diese Seite braucht JavaScript.
+page_failed = Die Seite konnte nicht starten. Lade sie neu. Hilft das nicht, ist der Browser zu alt: Nimm Safari 16, Chrome 110, Firefox 121 oder neuer.
+page_no_answer = Der Dienst antwortet nicht. Neuer Versuch…
+page_offline = Keine Verbindung. Neuer Versuch…
+page_try_again = Das hat nicht geklappt. Versuch es noch einmal.
+page_cancel = Abbrechen
+page_copy = Kopieren
+page_copied = Kopiert
+page_selected = Markiert
+page_share = Teilen
+page_optional = Freiwillig
+page_your_name = Dein Name
+page_white = Weiß
+page_black = Schwarz
+page_player = Spieler
+page_untimed = Ohne Uhr
+page_per_move = { $time } pro Zug
+page_days = { $days }T
+page_hours = { $hours }h
+page_strict = Strenge Regeln
+
+## The page: starting a game
+
+page_play_a_friend = Mit Freunden spielen
+page_play_a_friend_explanation = Du bekommst einen Link zum Verschicken. Niemand braucht ein Konto.
+page_time = Bedenkzeit
+page_blitz = Blitz
+page_rapid = Schnell
+page_classical = Klassisch
+page_three_days = 3 Tage
+page_a_move = pro Zug
+page_other_time = Andere
+page_time_control = Eigene Bedenkzeit
+page_you_play = Du spielst
+page_random = Zufall
+page_allow_takebacks = Zugrücknahme erlauben
+page_start_game = Partie starten
+page_by_invitation = Gespielt wird auf Einladung
+page_by_invitation_explanation = Wer hier eine Partie anlegen will, braucht einen API-Schlüssel. Bitte den Betreiber um einen Link zu deiner Partie.
+
+## The page: the way back to a game
+
+page_your_games = Deine Partien
+page_a_game = Eine Schachpartie
+page_against = Gegen { $name }
+page_move_by = Ziehe bis { $date }
+page_offer_to_answer = Ein Angebot wartet auf deine Antwort
+page_seat_lost = Mit deinem Link kannst du nicht mehr spielen
+page_own_link = Dein eigener Link
+page_save_reason = Ein Browser kann deinen Platz vergessen. Speichere deinen eigenen Link, damit du immer zurückkommst.
+page_save_link = Meinen Link speichern
+page_save_heading = Dein Weg zurück zur Partie
+page_save_advice = Speichere den Link in deinen Notizen oder schick ihn dir selbst. Er gilt auf jedem Gerät. Gib ihn nicht weiter: Wer ihn hat, spielt an deiner Stelle.
+page_saved = Ist gespeichert
+page_later = Später
+page_forget = Vergessen
+page_ask_forget = Soll dieser Browser die Partie vergessen?
+page_forget_warning = Das beendet die Partie nicht und hält keine Uhr an. Nur dein eigener Link bringt dich an deinen Platz zurück.
+
+## The page: links that lead nowhere
+
+page_go_home = Zur Startseite
+page_wrong_link = Unter diesem Link gibt es keine Partie
+page_wrong_link_explanation = Vielleicht fehlt ein Stück: Lass ihn dir noch einmal schicken. Ist er vollständig, wurde die Partie gelöscht.
+page_deleted = Diese Partie wurde gelöscht
+page_deleted_explanation = Der Veranstalter hat sie mit allen Zügen entfernt.
+page_hidden = Diese Partie ist für Zuschauer gesperrt
+page_hidden_explanation = Wenn du mitspielst, öffne deinen eigenen Link. Manche Partien werden nach dem Ende für alle sichtbar.
+page_locked = Dieser Link öffnet die Partie nicht
+page_locked_explanation = Er ist beschädigt, widerrufen oder eine schon benutzte Einladung. Bitte den Absender um einen neuen.
+page_link_refused = Dieser Link ist beschädigt oder widerrufen, daher schaust du nur zu. Bitte den Absender um einen neuen.
+page_link_used = Dieser Link ist eine benutzte Einladung, beschädigt oder widerrufen, daher schaust du nur zu. Bist du beigetreten, öffne deinen gespeicherten Link oder den Browser von damals.
+
+## The page: invitations
+
+page_friend_link = Verschicke diese Einladung. Sie gilt nur einmal.
+page_you_are_invited = Du bist zu einer Partie eingeladen
+page_own_invitation = Das ist deine eigene Einladung. Trittst du bei, kann es sonst niemand mehr.
+page_open_your_invitation = Du schaust zu. Zum Spielen öffne den Link, den du bekommen hast, oder bitte darum.
+page_waiting_for_opponent = Warten auf deinen Gegner
+page_waiting_for_one = Warten auf einen Spieler
+page_waiting_for_both = Warten auf beide Spieler
+page_begins_at = Die Partie beginnt am { $date }
+page_invitation_expires = Die Einladung läuft am { $date } ab.
+page_first_move_by = Ohne ersten Zug bis { $date } wird die Partie annulliert.
+page_colors_to_be_drawn = Die Farben werden zu Beginn der Partie ausgelost.
+page_join = Mitspielen
+page_decline = Ablehnen
+page_ask_decline = Einladung ablehnen?
+page_withdraw = Zurückziehen
+page_ask_withdraw = Einladung zurückziehen?
+page_invitation_withdrawn = Die Einladung wurde zurückgezogen.
+page_never_began = Es wurde nicht gespielt, und es gibt kein Ergebnis. Zum Spielen braucht es eine neue Einladung.
+page_you_won_lot = Du hast die Auslosung gewonnen
+page_lot_winner_chooses = Der Gewinner der Auslosung wählt die Farbe
+page_choose_color = Wähle deine Farbe.
+page_play_white = Weiß spielen
+page_play_black = Schwarz spielen
+
+## The page: how the game stands
+
+page_your_move = Du bist am Zug
+page_white_to_move = Weiß ist am Zug
+page_black_to_move = Schwarz ist am Zug
+page_in_check = { $text }: Schach!
+page_is_adjourned = Die Partie ist vertagt
+page_is_paused = Die Partie ist unterbrochen
+page_resumes_by = Spätestens am { $date } geht es weiter.
+page_time_is_up = Noch kein Ergebnis
+page_result_unconfirmed = Die Uhr hier ist abgelaufen, aber der Dienst hat den Stand der Partie noch nicht gemeldet.
+page_overtaken = Die Partie hat sich inzwischen geändert, daher wurde das nicht ausgeführt.
+page_arbiter_note = Anmerkung des Schiedsrichters: { $note }
+page_you_are_arbiter = Du hast den Link des Schiedsrichters. Entscheidungen laufen über die API.
+page_tag_you = du
+page_tag_invited = eingeladen
+page_tag_on_leave = im Urlaub
+
+## The page: moving
+
+page_move = Ziehen
+page_move_hint = Zug eingeben, etwa e4
+page_add_note = Dem nächsten Zug eine Notiz beifügen
+page_note_label = Eine Notiz für deinen Gegner. Zuschauer sehen sie nicht.
+page_promote_to = Umwandeln in
+page_premove = Vorauszug
+page_premove_hint = Zwei Felder, etwa g1f3
+page_premove_needs_squares = Du bist nicht am Zug. Ein Vorauszug nennt beide Felder, etwa g1f3.
+page_premove_impossible = Du hast keine Figur, die von { $from } nach { $to } ziehen könnte.
+page_premove_held = Dein Vorauszug ist { $from } nach { $to }.
+page_premove_sending = Vorauszug { $from } nach { $to } wird gesendet…
+page_premove_cancelling = Dein Vorauszug wird gelöscht. Bis das ankommt, kann er noch gespielt werden.
+page_cancel_premove = Vorauszug löschen
+
+## The page: offers, claims and endings
+
+page_offer_draw = Remis anbieten
+page_you_offered_draw = Du hast Remis angeboten.
+page_opponent_offers_draw = Dein Gegner bietet Remis an.
+page_title_draw = Remisangebot
+page_accept_draw = Remis annehmen
+page_decline_draw = Remis ablehnen
+page_take_back = Zurücknehmen
+page_you_offered_takeback = Du hast um eine Zugrücknahme gebeten.
+page_opponent_offers_takeback = Dein Gegner möchte einen Zug zurücknehmen.
+page_title_takeback = Bitte um Zugrücknahme
+page_accept_takeback = Rücknahme erlauben
+page_decline_takeback = Rücknahme ablehnen
+page_can_claim_threefold_repetition = Du kannst Remis wegen dreimaliger Wiederholung beanspruchen.
+page_can_claim_fifty_moves = Du kannst Remis nach der 50-Züge-Regel beanspruchen.
+page_ask_claim = Mit { $move } Remis beanspruchen?
+page_claim_draw = Remis beanspruchen
+page_play_on = Ziehen und weiterspielen
+page_resign = Aufgeben
+page_ask_resign = Partie aufgeben?
+page_abort = Annullieren
+page_ask_abort = Partie annullieren? Sie bleibt ohne Ergebnis.
+page_new_game = Neue Partie
+page_offer_rematch = Revanche anbieten
+page_opponent_offers_rematch = Dir wird eine Revanche angeboten.
+page_title_rematch = Revanche angeboten
+page_accept_rematch = Revanche annehmen
+page_decline_rematch = Revanche ablehnen
+page_rematch_waits = Die Revanche wartet auf deinen Gegner.
+page_rematch_exists = Zu dieser Partie gibt es eine Revanche.
+page_go_to_rematch = Zur Revanche
+page_rematch_declined = Dein Gegner hat die Revanche abgelehnt. Zum Weiterspielen braucht es eine neue Partie.
+page_rematch_called_off = Es gibt keine Revanche. Zum Weiterspielen braucht es eine neue Partie.
+
+## The page: adjournments and leave
+
+page_adjourn = Vertagen
+page_ask_adjourn = Eine Hängepartie vorschlagen?
+page_resume_by = Spätestens weiter am (ohne Angabe in einer Woche)
+page_offer = Vorschlagen
+page_you_offered_adjournment = Du hast eine Hängepartie vorgeschlagen.
+page_opponent_offers_adjournment = Dein Gegner möchte bis { $date } vertagen.
+page_title_adjournment = Hängepartie vorgeschlagen
+page_accept_adjournment = Vertagung annehmen
+page_decline_adjournment = Vertagung ablehnen
+page_seal_your_move = Gib deinen Zug ab
+page_white_seals = Weiß gibt einen Zug ab
+page_black_seals = Schwarz gibt einen Zug ab
+page_how_to_seal = Ziehe wie gewohnt. Dein Gegner sieht den Zug erst, wenn es weitergeht.
+page_seal = Abgeben
+page_ask_seal = { $move } abgeben?
+page_seal_is_final = Der Zug wird gespielt, wenn es weitergeht, und lässt sich nicht mehr ändern.
+page_you_sealed = Dein Abgabezug ist { $move }.
+page_resume = Weiterspielen
+page_resume_when_ready = Es geht weiter, sobald ihr beide bereit seid.
+page_resume_at_once = Dein Gegner ist bereit. Es geht weiter, sobald du es auch bist.
+page_resume_warning = Deine Uhr kann dann anlaufen, während du weg bist.
+page_you_are_ready = Du bist bereit. Es geht weiter, sobald dein Gegner es auch ist.
+page_go_on_leave = Urlaub nehmen
+page_ask_leave = Urlaub nehmen? Du hast noch { $time }.
+page_leave_until = Bis (ohne Angabe, bis du ihn beendest oder ziehst)
+page_end_leave = Urlaub beenden
+page_white_on_leave = Weiß ist bis { $date } im Urlaub.
+page_black_on_leave = Schwarz ist bis { $date } im Urlaub.
+
+## The page: the list of moves
+
+page_moves = Züge
+page_no_moves = Noch keine Züge
+page_starting_position = Ausgangsstellung
+page_previous_move = Voriger Zug
+page_next_move = Nächster Zug
+page_latest_move = Letzter Zug
+page_flip = Brett drehen
+page_after_move = Nach { $move }
+page_back_to_clock = Zurück: Deine Uhr läuft
+page_back_to_game = Zurück zur Partie
+page_watch_link = Link für Zuschauer
+page_download = Herunterladen:
+
+## The page: for a screen reader
+
+page_board_label = Brett. Nutze die Pfeiltasten, und nimm und setze eine Figur mit der Eingabetaste.
+page_moves_label = Zugliste. Blättere mit den Pfeiltasten links und rechts.
+page_move_label = Zug { $number }, { $side }: { $move }
+page_events = Ereignisse
+page_clock_of = Uhr: { $name }
+page_captured = Hat geschlagen: { $pieces }
+page_square_empty = leer
+page_square_last = letzter Zug
+page_square_check = im Schach
+page_square_selected = ausgewählt
+page_square_target = Zug hierher möglich
+page_square_premove = Vorauszug
+page_square_touched = berührt
+page_pawn = Bauer
+page_knight = Springer
+page_bishop = Läufer
+page_rook = Turm
+page_queen = Dame
+page_king = König
+page_white_pawn = weißer Bauer
+page_white_knight = weißer Springer
+page_white_bishop = weißer Läufer
+page_white_rook = weißer Turm
+page_white_queen = weiße Dame
+page_white_king = weißer König
+page_black_pawn = schwarzer Bauer
+page_black_knight = schwarzer Springer
+page_black_bishop = schwarzer Läufer
+page_black_rook = schwarzer Turm
+page_black_queen = schwarze Dame
+page_black_king = schwarzer König

@@ -436,3 +436,259 @@ square_unreadable = A square is written like e4.
 date_unreadable = Write a date and a time with its zone, such as 2030-01-31T18:00:00Z.
 name_too_long = A name may have { $max } characters at most.
 note_too_long = A note may have { $max } characters at most.
+
+## The page: everywhere
+## The page fills in the variables of these itself, so none can be selected on.
+
+page_loading = Loading…
+page_needs_javascript = This page needs JavaScript.
+page_failed = The page could not start. Load it again. If that doesn't help, this browser is too old: use Safari 16, Chrome 110, Firefox 121 or a later one.
+page_no_answer = No answer from the service. Trying again…
+page_offline = You are offline. Trying again…
+page_try_again = That didn't get through. Try again.
+page_cancel = Cancel
+page_copy = Copy
+page_copied = Copied
+# The link's text, where the page can't copy it.
+page_selected = Selected
+page_share = Share
+page_optional = Optional
+page_your_name = Your name
+page_white = White
+page_black = Black
+# One who has no name, and no colour yet.
+page_player = Player
+page_untimed = Untimed
+page_per_move = { $time } a move
+page_days = { $days }d
+page_hours = { $hours }h
+page_strict = Strict rules
+
+## The page: starting a game
+
+page_play_a_friend = Play a friend
+page_play_a_friend_explanation = You get a link to send. Neither of you needs an account.
+page_time = Time
+page_blitz = Blitz
+page_rapid = Rapid
+page_classical = Classical
+page_three_days = 3 days
+# Stands under "3 days".
+page_a_move = a move
+page_other_time = Other
+page_time_control = Time control
+page_you_play = You play
+page_random = Random
+page_allow_takebacks = Allow takebacks
+page_start_game = Start the game
+page_by_invitation = Games are by invitation
+page_by_invitation_explanation = Creating a game here takes an API key. Ask whoever runs this service for a link to your game.
+
+## The page: the way back to a game
+
+page_your_games = Your games
+page_a_game = A game of chess
+page_against = Against { $name }
+page_move_by = Move by { $date }
+page_offer_to_answer = You have an offer to answer
+page_seat_lost = Your link no longer lets you play
+page_own_link = Your own link
+page_save_reason = A browser can forget your seat. Save your own link, so that you can always come back.
+page_save_link = Save my link
+page_save_heading = Your way back to this game
+page_save_advice = Put this link in your notes, or send it to yourself. It works on any device. Give it to nobody else: whoever has it plays as you.
+page_saved = I have saved it
+page_later = Later
+page_forget = Forget
+page_ask_forget = Forget this game in this browser?
+page_forget_warning = That doesn't end the game or stop a clock. Only your own link can bring your seat back.
+
+## The page: links that lead nowhere
+
+page_go_home = Go to the start page
+page_wrong_link = There is no game at this link
+page_wrong_link_explanation = It may have been cut short: ask for it again. If it is whole, the game has been deleted.
+page_deleted = This game has been deleted
+page_deleted_explanation = Whoever runs it has removed it, with all its moves.
+page_hidden = This game is not open to spectators
+page_hidden_explanation = If you play in it, open your own link. Some games open to all once they are over.
+page_locked = This link doesn't open the game
+page_locked_explanation = It is damaged or revoked, or an invitation that has been used. Ask whoever sent it for a new one.
+page_link_refused = This link is damaged or revoked, so you are only watching. Ask whoever sent it for a new one.
+page_link_used = This link is a used invitation, or is damaged or revoked, so you are only watching. If you have joined, open the link that you saved, or the browser that you joined in.
+
+## The page: invitations
+
+page_friend_link = Send your friend this invitation. It works once.
+page_you_are_invited = You are invited to play
+page_own_invitation = This is the invitation that you made. If you join, your friend can't.
+page_open_your_invitation = You are watching. To play, open the link that you were sent, or ask for it.
+page_waiting_for_opponent = Waiting for your opponent
+page_waiting_for_one = Waiting for a player to join
+page_waiting_for_both = Waiting for both players
+page_begins_at = The game begins { $date }
+page_invitation_expires = The invitation runs out on { $date }.
+page_first_move_by = With no first move by { $date }, the game is called off.
+page_colors_to_be_drawn = Colours are drawn when the game begins.
+page_join = Join the game
+page_decline = Decline
+page_ask_decline = Decline the invitation?
+page_withdraw = Withdraw
+page_ask_withdraw = Withdraw the invitation?
+page_invitation_withdrawn = The invitation was withdrawn.
+page_never_began = Nothing was played, and there is no result. To play, you need a new invitation.
+page_you_won_lot = You won the lot
+page_lot_winner_chooses = The winner of the lot is choosing a colour
+page_choose_color = Choose your colour.
+page_play_white = Play White
+page_play_black = Play Black
+
+## The page: how the game stands
+
+page_your_move = Your move
+page_white_to_move = White to move
+page_black_to_move = Black to move
+# The text is one of the three above.
+page_in_check = { $text }, in check
+page_is_adjourned = The game is adjourned
+page_is_paused = The game is paused
+page_resumes_by = Play resumes by { $date }.
+page_time_is_up = No result yet
+page_result_unconfirmed = The clock here has run out, but the service has yet to say how the game stands.
+page_overtaken = The game changed before that arrived, so it wasn't done.
+page_arbiter_note = The arbiter's note: { $note }
+page_you_are_arbiter = You have the arbiter's link. Rulings are made through the API.
+page_tag_you = you
+page_tag_invited = invited
+page_tag_on_leave = on leave
+
+## The page: moving
+
+page_move = Move
+page_move_hint = Type a move, as e4
+page_add_note = Add a note to your next move
+page_note_label = A note for your opponent. Spectators don't see it.
+page_promote_to = Promote to
+page_premove = Premove
+page_premove_hint = Two squares, as g1f3
+page_premove_needs_squares = It isn't your move. A premove names both squares, as g1f3.
+page_premove_impossible = You have no piece that could go from { $from } to { $to }.
+page_premove_held = Your premove is { $from } to { $to }.
+page_premove_sending = Sending your premove, { $from } to { $to }…
+page_premove_cancelling = Cancelling your premove. Until that gets through, it may still be played.
+page_cancel_premove = Cancel premove
+
+## The page: offers, claims and endings
+
+page_offer_draw = Offer draw
+page_you_offered_draw = You have offered a draw.
+page_opponent_offers_draw = Your opponent offers a draw.
+page_title_draw = Draw offered
+page_accept_draw = Accept draw
+page_decline_draw = Decline draw
+page_take_back = Take back
+page_you_offered_takeback = You have asked for a takeback.
+page_opponent_offers_takeback = Your opponent asks to take a move back.
+page_title_takeback = Takeback asked for
+page_accept_takeback = Accept takeback
+page_decline_takeback = Decline takeback
+page_can_claim_threefold_repetition = You can claim a draw by threefold repetition.
+page_can_claim_fifty_moves = You can claim a draw by the fifty-move rule.
+page_ask_claim = Claim a draw with { $move }?
+page_claim_draw = Claim draw
+page_play_on = Move and play on
+page_resign = Resign
+page_ask_resign = Resign the game?
+page_abort = Abort
+page_ask_abort = Abort the game? It will have no result.
+page_new_game = New game
+page_offer_rematch = Offer rematch
+page_opponent_offers_rematch = You are offered a rematch.
+page_title_rematch = Rematch offered
+page_accept_rematch = Accept rematch
+page_decline_rematch = Decline rematch
+page_rematch_waits = The rematch is waiting for your opponent.
+page_rematch_exists = This game has a rematch.
+page_go_to_rematch = Go to rematch
+page_rematch_declined = Your opponent declined the rematch. To play again, you need a new game.
+page_rematch_called_off = There will be no rematch. To play again, you need a new game.
+
+## The page: adjournments and leave
+
+page_adjourn = Adjourn
+page_ask_adjourn = Offer to adjourn?
+page_resume_by = Resume by (in a week, if left blank)
+page_offer = Offer
+page_you_offered_adjournment = You have offered to adjourn.
+page_opponent_offers_adjournment = Your opponent offers to adjourn until { $date }.
+page_title_adjournment = Adjournment offered
+page_accept_adjournment = Accept adjournment
+page_decline_adjournment = Decline adjournment
+page_seal_your_move = Seal your move
+page_white_seals = White is sealing a move
+page_black_seals = Black is sealing a move
+page_how_to_seal = Make it as usual. Your opponent won't see it until the game resumes.
+page_seal = Seal
+page_ask_seal = Seal { $move }?
+page_seal_is_final = It is played when the game resumes, and can't be changed.
+page_you_sealed = You have sealed { $move }.
+page_resume = Resume
+page_resume_when_ready = The game goes on once you are both ready.
+page_resume_at_once = Your opponent is ready, so the game goes on as soon as you are.
+page_resume_warning = Your clock may then start while you are away.
+page_you_are_ready = You are ready. The game goes on as soon as your opponent is.
+page_go_on_leave = Go on leave
+page_ask_leave = Go on leave? You have { $time } of it.
+page_leave_until = Until (when you end it or move, if left blank)
+page_end_leave = End leave
+page_white_on_leave = White is on leave until { $date }.
+page_black_on_leave = Black is on leave until { $date }.
+
+## The page: the list of moves
+
+page_moves = Moves
+page_no_moves = No moves yet
+page_starting_position = Starting position
+page_previous_move = Previous move
+page_next_move = Next move
+page_latest_move = Latest move
+page_flip = Flip the board
+page_after_move = After { $move }
+page_back_to_clock = Back: your clock runs
+page_back_to_game = Back to the game
+page_watch_link = Link for spectators
+page_download = Download
+
+## The page: for a screen reader
+
+page_board_label = Board. Use the arrow keys, and Enter to pick a piece up and put it down.
+page_moves_label = Move list. Step with the left and right arrow keys.
+page_move_label = Move { $number }, { $side }: { $move }
+page_events = Events
+page_clock_of = Clock: { $name }
+page_captured = Has captured: { $pieces }
+page_square_empty = empty
+page_square_last = last move
+page_square_check = in check
+page_square_selected = selected
+page_square_target = can move here
+page_square_premove = premove
+page_square_touched = touched
+page_pawn = Pawn
+page_knight = Knight
+page_bishop = Bishop
+page_rook = Rook
+page_queen = Queen
+page_king = King
+page_white_pawn = white pawn
+page_white_knight = white knight
+page_white_bishop = white bishop
+page_white_rook = white rook
+page_white_queen = white queen
+page_white_king = white king
+page_black_pawn = black pawn
+page_black_knight = black knight
+page_black_bishop = black bishop
+page_black_rook = black rook
+page_black_queen = black queen
+page_black_king = black king

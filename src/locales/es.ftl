@@ -432,3 +432,254 @@ square_unreadable = Una casilla se escribe como e4.
 date_unreadable = Escribe una fecha y una hora con su zona horaria, como 2030-01-31T18:00:00Z.
 name_too_long = Un nombre puede tener { $max } caracteres como máximo.
 note_too_long = Un comentario puede tener { $max } caracteres como máximo.
+
+## The page: everywhere
+
+page_loading = Cargando…
+page_needs_javascript = Esta página necesita JavaScript.
+page_failed = La página no ha podido iniciarse. Vuelve a cargarla. Si sigue igual, el navegador es demasiado antiguo: usa Safari 16, Chrome 110, Firefox 121 o uno posterior.
+page_no_answer = El servicio no responde. Reintentando…
+page_offline = No tienes conexión. Reintentando…
+page_try_again = No se ha podido completar. Inténtalo de nuevo.
+page_cancel = Cancelar
+page_copy = Copiar
+page_copied = Copiado
+page_selected = Seleccionado
+page_share = Compartir
+page_optional = Opcional
+page_your_name = Tu nombre
+page_white = Blancas
+page_black = Negras
+page_player = Jugador
+page_untimed = Sin reloj
+page_per_move = { $time } por jugada
+page_days = { $days }d
+page_hours = { $hours }h
+page_strict = Reglas estrictas
+
+## The page: starting a game
+
+page_play_a_friend = Juega con un amigo
+page_play_a_friend_explanation = Recibirás un enlace para enviar. Nadie necesita una cuenta.
+page_time = Tiempo
+page_blitz = Relámpago
+page_rapid = Rápida
+page_classical = Clásica
+page_three_days = 3 días
+page_a_move = por jugada
+page_other_time = Otro
+page_time_control = Control de tiempo
+page_you_play = Juegas con
+page_random = Al azar
+page_allow_takebacks = Permitir deshacer jugadas
+page_start_game = Empezar la partida
+page_by_invitation = Las partidas son por invitación
+page_by_invitation_explanation = Para crear una partida aquí hace falta una clave de API. Pide el enlace de tu partida a quien gestiona el servicio.
+
+## The page: the way back to a game
+
+page_your_games = Tus partidas
+page_a_game = Una partida de ajedrez
+page_against = Contra { $name }
+page_move_by = Plazo: { $date }
+page_offer_to_answer = Tienes una propuesta pendiente
+page_seat_lost = Tu enlace ya no permite jugar
+page_own_link = Tu enlace personal
+page_save_reason = Un navegador puede olvidar tu sitio. Guarda tu enlace personal para poder volver siempre.
+page_save_link = Guardar mi enlace
+page_save_heading = Para volver a esta partida
+page_save_advice = Guarda este enlace en tus notas o envíatelo. Sirve en cualquier dispositivo. No se lo des a nadie: quien lo tenga juega en tu lugar.
+page_saved = Ya lo he guardado
+page_later = Más tarde
+page_forget = Olvidar
+page_ask_forget = ¿Olvidar esta partida en este navegador?
+page_forget_warning = Eso no termina la partida ni para el reloj. Solo tu enlace personal puede devolverte el sitio.
+
+## The page: links that lead nowhere
+
+page_go_home = Ir a la página de inicio
+page_wrong_link = No hay ninguna partida en este enlace
+page_wrong_link_explanation = Puede que esté cortado: pídelo otra vez. Si está completo, la partida se ha eliminado.
+page_deleted = Esta partida se ha eliminado
+page_deleted_explanation = Quien la organizaba la ha borrado, con todas sus jugadas.
+page_hidden = Esta partida no admite espectadores
+page_hidden_explanation = Si juegas en ella, abre tu enlace personal. Algunas partidas se abren a todos al terminar.
+page_locked = Este enlace no abre la partida
+page_locked_explanation = Está dañado o revocado, o es una invitación ya usada. Pide otro a quien te lo envió.
+page_link_refused = Este enlace está dañado o revocado, así que solo puedes mirar. Pide otro a quien te lo envió.
+page_link_used = Este enlace es una invitación ya usada, o está dañado o revocado, así que solo puedes mirar. Si ya te uniste, abre el enlace que guardaste o el navegador que usaste.
+
+## The page: invitations
+
+page_friend_link = Envía esta invitación a tu amigo. Solo sirve una vez.
+page_you_are_invited = Te invitan a jugar
+page_own_invitation = Es tu propia invitación. Si te unes tú, tu amigo ya no podrá.
+page_open_your_invitation = Estás mirando. Para jugar, abre el enlace que te enviaron, o pídelo.
+page_waiting_for_opponent = Esperando a tu rival
+page_waiting_for_one = Esperando a un jugador
+page_waiting_for_both = Esperando a los dos jugadores
+page_begins_at = La partida empieza el { $date }
+page_invitation_expires = La invitación caduca el { $date }.
+page_first_move_by = Sin primera jugada antes del { $date }, la partida se anula.
+page_colors_to_be_drawn = Los colores se sortean al empezar la partida.
+page_join = Unirme a la partida
+page_decline = Rechazar
+page_ask_decline = ¿Rechazar la invitación?
+page_withdraw = Retirar
+page_ask_withdraw = ¿Retirar la invitación?
+page_invitation_withdrawn = La invitación se ha retirado.
+page_never_began = No se ha jugado nada y no hay resultado. Para jugar hace falta una nueva invitación.
+page_you_won_lot = Has ganado el sorteo
+page_lot_winner_chooses = Quien ganó el sorteo está eligiendo color
+page_choose_color = Elige tu color.
+page_play_white = Jugar con blancas
+page_play_black = Jugar con negras
+
+## The page: how the game stands
+
+page_your_move = Te toca
+page_white_to_move = Juegan las blancas
+page_black_to_move = Juegan las negras
+page_in_check = { $text }: ¡jaque!
+page_is_adjourned = La partida está aplazada
+page_is_paused = La partida está en pausa
+page_resumes_by = El juego se reanuda, como tarde, el { $date }.
+page_time_is_up = Aún no hay resultado
+page_result_unconfirmed = Aquí el reloj ha llegado a cero, pero el servicio aún no ha dicho cómo está la partida.
+page_overtaken = La partida cambió antes de que llegara, así que no se ha hecho.
+page_arbiter_note = Nota del árbitro: { $note }
+page_you_are_arbiter = Tienes el enlace del árbitro. Las decisiones se toman mediante la API.
+page_tag_you = tú
+page_tag_invited = por unirse
+page_tag_on_leave = de vacaciones
+
+## The page: moving
+
+page_move = Jugar
+page_move_hint = Jugada, como e4
+page_add_note = Añadir una nota a tu próxima jugada
+page_note_label = Una nota para tu rival. Los espectadores no la ven.
+page_promote_to = Coronar en
+page_premove = Anticipar
+page_premove_hint = Dos casillas, como g1f3
+page_premove_needs_squares = No es tu turno. Una jugada anticipada indica las dos casillas, como g1f3.
+page_premove_impossible = No tienes ninguna pieza que pueda ir de { $from } a { $to }.
+page_premove_held = Tu jugada anticipada es de { $from } a { $to }.
+page_premove_sending = Enviando tu jugada de { $from } a { $to }…
+page_premove_cancelling = Cancelando tu jugada anticipada. Hasta que se confirme, aún puede jugarse.
+page_cancel_premove = Cancelar la jugada anticipada
+
+## The page: offers, claims and endings
+
+page_offer_draw = Ofrecer tablas
+page_you_offered_draw = Has ofrecido tablas.
+page_opponent_offers_draw = Tu rival ofrece tablas.
+page_title_draw = Oferta de tablas
+page_accept_draw = Aceptar tablas
+page_decline_draw = Rechazar tablas
+page_take_back = Deshacer
+page_you_offered_takeback = Has pedido deshacer una jugada.
+page_opponent_offers_takeback = Tu rival pide deshacer una jugada.
+page_title_takeback = Petición de deshacer
+page_accept_takeback = Permitirlo
+page_decline_takeback = No permitirlo
+page_can_claim_threefold_repetition = Puedes reclamar tablas por triple repetición.
+page_can_claim_fifty_moves = Puedes reclamar tablas por la regla de las cincuenta jugadas.
+page_ask_claim = ¿Reclamar tablas con { $move }?
+page_claim_draw = Reclamar tablas
+page_play_on = Mover y seguir jugando
+page_resign = Abandonar
+page_ask_resign = ¿Abandonar la partida?
+page_abort = Anular
+page_ask_abort = ¿Anular la partida? No tendrá resultado.
+page_new_game = Nueva partida
+page_offer_rematch = Ofrecer la revancha
+page_opponent_offers_rematch = Te ofrecen la revancha.
+page_title_rematch = Oferta de revancha
+page_accept_rematch = Aceptar la revancha
+page_decline_rematch = Rechazar la revancha
+page_rematch_waits = La revancha espera a tu rival.
+page_rematch_exists = Esta partida tiene revancha.
+page_go_to_rematch = Ir a la revancha
+page_rematch_declined = Tu rival ha rechazado la revancha. Para volver a jugar hace falta una partida nueva.
+page_rematch_called_off = No habrá revancha. Para volver a jugar hace falta una partida nueva.
+
+## The page: adjournments and leave
+
+page_adjourn = Aplazar
+page_ask_adjourn = ¿Proponer un aplazamiento?
+page_resume_by = Reanudar como tarde (si lo dejas vacío, en una semana)
+page_offer = Proponer
+page_you_offered_adjournment = Has propuesto aplazar la partida.
+page_opponent_offers_adjournment = Tu rival propone aplazar hasta el { $date }.
+page_title_adjournment = Propuesta de aplazamiento
+page_accept_adjournment = Aceptar aplazar
+page_decline_adjournment = Rechazar aplazar
+page_seal_your_move = Sella tu jugada
+page_white_seals = Las blancas sellan su jugada
+page_black_seals = Las negras sellan su jugada
+page_how_to_seal = Hazla como siempre. Tu rival no la verá hasta que se reanude la partida.
+page_seal = Sellar
+page_ask_seal = ¿Sellar { $move }?
+page_seal_is_final = Se jugará al reanudarse la partida y no podrá cambiarse.
+page_you_sealed = Has sellado { $move }.
+page_resume = Reanudar
+page_resume_when_ready = La partida sigue en cuanto ambos lo pidan.
+page_resume_at_once = Tu rival ya lo ha pedido, así que la partida sigue en cuanto lo hagas tú.
+page_resume_warning = Tu reloj puede ponerse en marcha mientras no estás.
+page_you_are_ready = Has pedido reanudar. La partida sigue en cuanto lo pida tu rival.
+page_go_on_leave = Tomar vacaciones
+page_ask_leave = ¿Tomar vacaciones? Te quedan { $time }.
+page_leave_until = Hasta (si lo dejas vacío, hasta que las termines o juegues)
+page_end_leave = Terminar las vacaciones
+page_white_on_leave = Las blancas están de vacaciones hasta el { $date }.
+page_black_on_leave = Las negras están de vacaciones hasta el { $date }.
+
+## The page: the list of moves
+
+page_moves = Jugadas
+page_no_moves = Aún no hay jugadas
+page_starting_position = Posición inicial
+page_previous_move = Jugada anterior
+page_next_move = Jugada siguiente
+page_latest_move = Última jugada
+page_flip = Girar el tablero
+page_after_move = Tras { $move }
+page_back_to_clock = Volver: tu reloj corre
+page_back_to_game = Volver a la partida
+page_watch_link = Enlace para espectadores
+page_download = Descargar
+
+## The page: for a screen reader
+
+page_board_label = Tablero. Usa las flechas, e Intro para tomar y soltar una pieza.
+page_moves_label = Lista de jugadas. Recórrela con las flechas izquierda y derecha.
+page_move_label = Jugada { $number }, { $side }: { $move }
+page_events = Sucesos
+page_clock_of = Reloj: { $name }
+page_captured = Ha capturado: { $pieces }
+page_square_empty = vacía
+page_square_last = última jugada
+page_square_check = en jaque
+page_square_selected = seleccionada
+page_square_target = se puede mover aquí
+page_square_premove = jugada anticipada
+page_square_touched = tocada
+page_pawn = Peón
+page_knight = Caballo
+page_bishop = Alfil
+page_rook = Torre
+page_queen = Dama
+page_king = Rey
+page_white_pawn = peón blanco
+page_white_knight = caballo blanco
+page_white_bishop = alfil blanco
+page_white_rook = torre blanca
+page_white_queen = dama blanca
+page_white_king = rey blanco
+page_black_pawn = peón negro
+page_black_knight = caballo negro
+page_black_bishop = alfil negro
+page_black_rook = torre negra
+page_black_queen = dama negra
+page_black_king = rey negro

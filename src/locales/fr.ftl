@@ -433,3 +433,254 @@ square_unreadable = Une case s'écrit sous la forme e4.
 date_unreadable = Écrivez une date et une heure avec le fuseau horaire, comme 2030-01-31T18:00:00Z.
 name_too_long = Un nom peut compter au plus { $max } caractères.
 note_too_long = Un commentaire peut compter au plus { $max } caractères.
+
+## The page: everywhere
+
+page_loading = Chargement…
+page_needs_javascript = Cette page a besoin de JavaScript.
+page_failed = La page n'a pas pu démarrer. Rechargez-la. Si cela ne suffit pas, ce navigateur est trop ancien : utilisez Safari 16, Chrome 110, Firefox 121 ou plus récent.
+page_no_answer = Le service ne répond pas. Nouvel essai…
+page_offline = Vous êtes hors ligne. Nouvel essai…
+page_try_again = Cela n'a pas abouti. Réessayez.
+page_cancel = Annuler
+page_copy = Copier
+page_copied = Copié
+page_selected = Sélectionné
+page_share = Partager
+page_optional = Facultatif
+page_your_name = Votre nom
+page_white = Blancs
+page_black = Noirs
+page_player = Joueur
+page_untimed = Sans pendule
+page_per_move = { $time } par coup
+page_days = { $days }j
+page_hours = { $hours }h
+page_strict = Règles strictes
+
+## The page: starting a game
+
+page_play_a_friend = Jouer avec un ami
+page_play_a_friend_explanation = Vous recevez un lien à envoyer. Personne n'a besoin de compte.
+page_time = Cadence
+page_blitz = Blitz
+page_rapid = Rapide
+page_classical = Classique
+page_three_days = 3 jours
+page_a_move = par coup
+page_other_time = Autre
+page_time_control = Autre cadence
+page_you_play = Vous jouez avec
+page_random = Au hasard
+page_allow_takebacks = Permettre de reprendre un coup
+page_start_game = Lancer la partie
+page_by_invitation = Les parties sont sur invitation
+page_by_invitation_explanation = Il faut une clé d'API pour créer une partie ici. Demandez le lien de votre partie au responsable du service.
+
+## The page: the way back to a game
+
+page_your_games = Vos parties
+page_a_game = Une partie d'échecs
+page_against = Contre { $name }
+page_move_by = À jouer avant le { $date }
+page_offer_to_answer = Une proposition attend votre réponse
+page_seat_lost = Votre lien ne permet plus de jouer
+page_own_link = Votre lien personnel
+page_save_reason = Un navigateur peut oublier votre place. Enregistrez votre lien personnel pour toujours pouvoir revenir.
+page_save_link = Enregistrer mon lien
+page_save_heading = Pour revenir à cette partie
+page_save_advice = Gardez ce lien dans vos notes, ou envoyez-le-vous. Il marche sur tout appareil. Ne le donnez à personne : qui le possède joue à votre place.
+page_saved = C'est enregistré
+page_later = Plus tard
+page_forget = Oublier
+page_ask_forget = Oublier cette partie dans ce navigateur ?
+page_forget_warning = Cela ne termine pas la partie et n'arrête pas la pendule. Seul votre lien personnel peut vous rendre votre place.
+
+## The page: links that lead nowhere
+
+page_go_home = Aller à la page d'accueil
+page_wrong_link = Il n'y a pas de partie à ce lien
+page_wrong_link_explanation = Il est peut-être tronqué : redemandez-le. S'il est complet, la partie a été supprimée.
+page_deleted = Cette partie a été supprimée
+page_deleted_explanation = Son organisateur l'a retirée, avec tous ses coups.
+page_hidden = Cette partie est fermée aux spectateurs
+page_hidden_explanation = Si vous y jouez, ouvrez votre lien personnel. Certaines parties s'ouvrent à tous une fois terminées.
+page_locked = Ce lien n'ouvre pas la partie
+page_locked_explanation = Il est abîmé ou révoqué, ou c'est une invitation déjà utilisée. Demandez-en un autre à son expéditeur.
+page_link_refused = Ce lien est abîmé ou révoqué, vous êtes donc spectateur. Demandez-en un autre à son expéditeur.
+page_link_used = Ce lien est une invitation déjà utilisée, ou il est abîmé ou révoqué, vous êtes donc spectateur. Si vous avez rejoint la partie, ouvrez le lien enregistré, ou le navigateur utilisé alors.
+
+## The page: invitations
+
+page_friend_link = Envoyez cette invitation à votre ami. Elle ne sert qu'une fois.
+page_you_are_invited = On vous invite à jouer
+page_own_invitation = C'est votre propre invitation. Si vous l'acceptez, votre ami ne le pourra plus.
+page_open_your_invitation = Vous êtes spectateur. Pour jouer, ouvrez le lien que vous avez reçu, ou demandez-le.
+page_waiting_for_opponent = En attente de votre adversaire
+page_waiting_for_one = En attente d'un joueur
+page_waiting_for_both = En attente des deux joueurs
+page_begins_at = La partie commence le { $date }
+page_invitation_expires = L'invitation expire le { $date }.
+page_first_move_by = Sans premier coup avant le { $date }, la partie est annulée.
+page_colors_to_be_drawn = Les couleurs seront tirées au sort au début de la partie.
+page_join = Rejoindre la partie
+page_decline = Refuser
+page_ask_decline = Refuser l'invitation ?
+page_withdraw = Retirer
+page_ask_withdraw = Retirer l'invitation ?
+page_invitation_withdrawn = L'invitation a été retirée.
+page_never_began = Rien n'a été joué, et il n'y a pas de résultat. Pour jouer, il faut une nouvelle invitation.
+page_you_won_lot = Vous avez gagné le tirage au sort
+page_lot_winner_chooses = Le gagnant du tirage choisit sa couleur
+page_choose_color = Choisissez votre couleur.
+page_play_white = Prendre les Blancs
+page_play_black = Prendre les Noirs
+
+## The page: how the game stands
+
+page_your_move = À vous de jouer
+page_white_to_move = Trait aux Blancs
+page_black_to_move = Trait aux Noirs
+page_in_check = { $text } : échec !
+page_is_adjourned = La partie est ajournée
+page_is_paused = La partie est en pause
+page_resumes_by = Le jeu reprend au plus tard le { $date }.
+page_time_is_up = Pas encore de résultat
+page_result_unconfirmed = Ici la pendule est à zéro, mais le service n'a pas encore dit où en est la partie.
+page_overtaken = La partie a changé entre-temps, cela n'a donc pas été fait.
+page_arbiter_note = Remarque de l'arbitre : { $note }
+page_you_are_arbiter = Vous avez le lien de l'arbitre. Les décisions passent par l'API.
+page_tag_you = vous
+page_tag_invited = invité
+page_tag_on_leave = en congé
+
+## The page: moving
+
+page_move = Jouer
+page_move_hint = Un coup, comme e4
+page_add_note = Joindre un mot à votre prochain coup
+page_note_label = Un mot pour votre adversaire. Les spectateurs ne le voient pas.
+page_promote_to = Promouvoir en
+page_premove = Anticiper
+page_premove_hint = Deux cases, comme g1f3
+page_premove_needs_squares = Ce n'est pas à vous de jouer. Un coup anticipé indique les deux cases, comme g1f3.
+page_premove_impossible = Vous n'avez aucune pièce qui puisse aller de { $from } en { $to }.
+page_premove_held = Votre coup anticipé va de { $from } en { $to }.
+page_premove_sending = Envoi de votre coup de { $from } en { $to }…
+page_premove_cancelling = Annulation de votre coup anticipé. D'ici là, il peut encore être joué.
+page_cancel_premove = Annuler le coup anticipé
+
+## The page: offers, claims and endings
+
+page_offer_draw = Proposer la nulle
+page_you_offered_draw = Vous avez proposé la nulle.
+page_opponent_offers_draw = Votre adversaire propose la nulle.
+page_title_draw = Nulle proposée
+page_accept_draw = Accepter la nulle
+page_decline_draw = Refuser la nulle
+page_take_back = Reprendre un coup
+page_you_offered_takeback = Vous avez demandé à reprendre un coup.
+page_opponent_offers_takeback = Votre adversaire veut reprendre un coup.
+page_title_takeback = Reprise demandée
+page_accept_takeback = Accepter la reprise
+page_decline_takeback = Refuser la reprise
+page_can_claim_threefold_repetition = Vous pouvez réclamer la nulle par triple répétition.
+page_can_claim_fifty_moves = Vous pouvez réclamer la nulle par la règle des cinquante coups.
+page_ask_claim = Réclamer la nulle avec { $move } ?
+page_claim_draw = Réclamer la nulle
+page_play_on = Jouer et continuer
+page_resign = Abandonner
+page_ask_resign = Abandonner la partie ?
+page_abort = Annuler la partie
+page_ask_abort = Annuler la partie ? Elle n'aura pas de résultat.
+page_new_game = Nouvelle partie
+page_offer_rematch = Proposer une revanche
+page_opponent_offers_rematch = On vous propose une revanche.
+page_title_rematch = Revanche proposée
+page_accept_rematch = Accepter la revanche
+page_decline_rematch = Refuser la revanche
+page_rematch_waits = La revanche attend votre adversaire.
+page_rematch_exists = Cette partie a une revanche.
+page_go_to_rematch = Aller à la revanche
+page_rematch_declined = Votre adversaire a refusé la revanche. Pour rejouer, il faut une nouvelle partie.
+page_rematch_called_off = Il n'y aura pas de revanche. Pour rejouer, il faut une nouvelle partie.
+
+## The page: adjournments and leave
+
+page_adjourn = Ajourner
+page_ask_adjourn = Proposer d'ajourner ?
+page_resume_by = Reprise au plus tard (dans une semaine si rien n'est indiqué)
+page_offer = Proposer
+page_you_offered_adjournment = Vous avez proposé d'ajourner.
+page_opponent_offers_adjournment = Votre adversaire propose d'ajourner jusqu'au { $date }.
+page_title_adjournment = Ajournement proposé
+page_accept_adjournment = Accepter d'ajourner
+page_decline_adjournment = Refuser d'ajourner
+page_seal_your_move = Mettez votre coup sous enveloppe
+page_white_seals = Les Blancs mettent leur coup sous enveloppe
+page_black_seals = Les Noirs mettent leur coup sous enveloppe
+page_how_to_seal = Jouez-le comme d'habitude. Votre adversaire ne le verra qu'à la reprise.
+page_seal = Sceller
+page_ask_seal = Mettre { $move } sous enveloppe ?
+page_seal_is_final = Il sera joué à la reprise, et ne pourra pas être changé.
+page_you_sealed = Votre coup sous enveloppe est { $move }.
+page_resume = Reprendre la partie
+page_resume_when_ready = La partie reprend dès que vous êtes prêts tous les deux.
+page_resume_at_once = Votre adversaire est prêt : la partie reprend dès que vous l'êtes.
+page_resume_warning = Votre pendule peut alors démarrer en votre absence.
+page_you_are_ready = Vous avez demandé la reprise. Elle aura lieu dès que votre adversaire sera prêt.
+page_go_on_leave = Prendre un congé
+page_ask_leave = Prendre un congé ? Il vous reste { $time }.
+page_leave_until = Jusqu'au (si rien n'est indiqué, jusqu'à votre retour ou votre prochain coup)
+page_end_leave = Terminer le congé
+page_white_on_leave = Les Blancs sont en congé jusqu'au { $date }.
+page_black_on_leave = Les Noirs sont en congé jusqu'au { $date }.
+
+## The page: the list of moves
+
+page_moves = Coups
+page_no_moves = Aucun coup pour l'instant
+page_starting_position = Position de départ
+page_previous_move = Coup précédent
+page_next_move = Coup suivant
+page_latest_move = Dernier coup
+page_flip = Retourner l'échiquier
+page_after_move = Après { $move }
+page_back_to_clock = Retour : votre temps court
+page_back_to_game = Retour à la partie
+page_watch_link = Lien pour les spectateurs
+page_download = Télécharger
+
+## The page: for a screen reader
+
+page_board_label = Échiquier. Utilisez les flèches, et Entrée pour prendre et poser une pièce.
+page_moves_label = Liste des coups. Parcourez-la avec les flèches gauche et droite.
+page_move_label = Coup { $number }, { $side } : { $move }
+page_events = Événements
+page_clock_of = Pendule : { $name }
+page_captured = A pris : { $pieces }
+page_square_empty = vide
+page_square_last = dernier coup
+page_square_check = en échec
+page_square_selected = sélectionnée
+page_square_target = destination possible
+page_square_premove = coup anticipé
+page_square_touched = touchée
+page_pawn = Pion
+page_knight = Cavalier
+page_bishop = Fou
+page_rook = Tour
+page_queen = Dame
+page_king = Roi
+page_white_pawn = pion blanc
+page_white_knight = cavalier blanc
+page_white_bishop = fou blanc
+page_white_rook = tour blanche
+page_white_queen = dame blanche
+page_white_king = roi blanc
+page_black_pawn = pion noir
+page_black_knight = cavalier noir
+page_black_bishop = fou noir
+page_black_rook = tour noire
+page_black_queen = dame noire
+page_black_king = roi noir

@@ -462,3 +462,254 @@ square_unreadable = Pole zapisuje się np. jako e4.
 date_unreadable = Podaj datę i godzinę ze strefą czasową, np. 2030-01-31T18:00:00Z.
 name_too_long = Nazwa może mieć najwyżej { max-characters }.
 note_too_long = Komentarz może mieć najwyżej { max-characters }.
+
+## The page: everywhere
+
+page_loading = Wczytywanie…
+page_needs_javascript = Ta strona wymaga JavaScriptu.
+page_failed = Nie udało się uruchomić strony. Wczytaj ją ponownie. Jeśli to nie pomoże, przeglądarka jest za stara: użyj Safari 16, Chrome 110, Firefox 121 lub nowszej.
+page_no_answer = Serwis nie odpowiada. Ponawiam próbę…
+page_offline = Brak połączenia. Ponawiam próbę…
+page_try_again = Nie udało się. Spróbuj jeszcze raz.
+page_cancel = Anuluj
+page_copy = Kopiuj
+page_copied = Skopiowano
+page_selected = Zaznaczono
+page_share = Udostępnij
+page_optional = Opcjonalnie
+page_your_name = Twoje imię
+page_white = Białe
+page_black = Czarne
+page_player = Gracz
+page_untimed = Bez zegara
+page_per_move = { $time } na ruch
+page_days = { $days }d
+page_hours = { $hours }h
+page_strict = Ścisłe zasady
+
+## The page: starting a game
+
+page_play_a_friend = Zagraj ze znajomym
+page_play_a_friend_explanation = Dostaniesz link do wysłania. Nikt nie potrzebuje konta.
+page_time = Tempo
+page_blitz = Błyskawiczne
+page_rapid = Szybkie
+page_classical = Klasyczne
+page_three_days = 3 dni
+page_a_move = na ruch
+page_other_time = Inne
+page_time_control = Tempo gry
+page_you_play = Twój kolor
+page_random = Losowo
+page_allow_takebacks = Pozwól cofać ruchy
+page_start_game = Rozpocznij partię
+page_by_invitation = Partie tylko na zaproszenie
+page_by_invitation_explanation = Do utworzenia partii potrzebny jest tu klucz API. Poproś administratora serwisu o link do swojej partii.
+
+## The page: the way back to a game
+
+page_your_games = Twoje partie
+page_a_game = Partia szachów
+page_against = Przeciwnik: { $name }
+page_move_by = Termin: { $date }
+page_offer_to_answer = Propozycja czeka na twoją odpowiedź
+page_seat_lost = Twój link nie pozwala już grać
+page_own_link = Twój własny link
+page_save_reason = Przeglądarka może zapomnieć twoje miejsce. Zapisz własny link, aby zawsze móc wrócić.
+page_save_link = Zapisz mój link
+page_save_heading = Powrót do tej partii
+page_save_advice = Zapisz ten link w notatkach albo wyślij go do siebie. Działa na każdym urządzeniu. Nie dawaj go nikomu: kto go ma, gra za ciebie.
+page_saved = Zapisane
+page_later = Później
+page_forget = Zapomnij
+page_ask_forget = Zapomnieć tę partię w tej przeglądarce?
+page_forget_warning = To nie kończy partii ani nie zatrzymuje zegara. Miejsce odzyskasz tylko dzięki własnemu linkowi.
+
+## The page: links that lead nowhere
+
+page_go_home = Przejdź do strony głównej
+page_wrong_link = Pod tym linkiem nie ma partii
+page_wrong_link_explanation = Link mógł zostać ucięty: poproś o niego ponownie. Jeśli jest cały, partię usunięto.
+page_deleted = Ta partia została usunięta
+page_deleted_explanation = Organizator usunął ją wraz ze wszystkimi ruchami.
+page_hidden = Ta partia jest zamknięta dla widzów
+page_hidden_explanation = Jeśli w niej grasz, otwórz własny link. Niektóre partie stają się jawne po zakończeniu.
+page_locked = Ten link nie otwiera partii
+page_locked_explanation = Jest uszkodzony, unieważniony albo to wykorzystane zaproszenie. Poproś nadawcę o nowy.
+page_link_refused = Ten link jest uszkodzony lub unieważniony, więc tylko oglądasz. Poproś nadawcę o nowy.
+page_link_used = Ten link to wykorzystane zaproszenie albo jest uszkodzony lub unieważniony, więc tylko oglądasz. Jeśli grasz w tej partii, otwórz zapisany link lub przeglądarkę użytą przy dołączaniu.
+
+## The page: invitations
+
+page_friend_link = Wyślij to zaproszenie znajomemu. Działa tylko raz.
+page_you_are_invited = Masz zaproszenie do gry
+page_own_invitation = To twoje własne zaproszenie. Jeśli dołączysz, znajomy już nie będzie mógł.
+page_open_your_invitation = Tylko oglądasz. Aby zagrać, otwórz otrzymany link albo o niego poproś.
+page_waiting_for_opponent = Oczekiwanie na przeciwnika
+page_waiting_for_one = Oczekiwanie na gracza
+page_waiting_for_both = Oczekiwanie na obu graczy
+page_begins_at = Początek partii: { $date }
+page_invitation_expires = Zaproszenie wygasa { $date }.
+page_first_move_by = Bez pierwszego ruchu do { $date } partia zostanie anulowana.
+page_colors_to_be_drawn = Kolory zostaną wylosowane na początku partii.
+page_join = Dołącz do partii
+page_decline = Odrzuć
+page_ask_decline = Odrzucić zaproszenie?
+page_withdraw = Wycofaj
+page_ask_withdraw = Wycofać zaproszenie?
+page_invitation_withdrawn = Zaproszenie zostało wycofane.
+page_never_began = Nic nie rozegrano i nie ma wyniku. Do gry potrzebne jest nowe zaproszenie.
+page_you_won_lot = Wygrywasz losowanie
+page_lot_winner_chooses = Zwycięzca losowania wybiera kolor
+page_choose_color = Wybierz kolor.
+page_play_white = Graj białymi
+page_play_black = Graj czarnymi
+
+## The page: how the game stands
+
+page_your_move = Twój ruch
+page_white_to_move = Ruch białych
+page_black_to_move = Ruch czarnych
+page_in_check = { $text }: szach!
+page_is_adjourned = Partia jest odłożona
+page_is_paused = Partia jest wstrzymana
+page_resumes_by = Gra zostanie wznowiona najpóźniej { $date }.
+page_time_is_up = Jeszcze nie ma wyniku
+page_result_unconfirmed = Zegar doszedł tu do zera, ale serwis nie podał jeszcze stanu partii.
+page_overtaken = Partia zmieniła się w międzyczasie, więc tego nie wykonano.
+page_arbiter_note = Uwaga sędziego: { $note }
+page_you_are_arbiter = Masz link sędziego. Decyzje wydaje się przez API.
+page_tag_you = ty
+page_tag_invited = zaproszenie
+page_tag_on_leave = na urlopie
+
+## The page: moving
+
+page_move = Zagraj
+page_move_hint = Wpisz ruch, np. e4
+page_add_note = Dodaj notatkę do następnego ruchu
+page_note_label = Notatka dla przeciwnika. Widzowie jej nie zobaczą.
+page_promote_to = Wybierz figurę
+page_premove = Zaplanuj
+page_premove_hint = Dwa pola, np. g1f3
+page_premove_needs_squares = To nie twój ruch. W ruchu z wyprzedzeniem podaj oba pola, np. g1f3.
+page_premove_impossible = Nie masz bierki, która mogłaby przejść z { $from } na { $to }.
+page_premove_held = Twój ruch z wyprzedzeniem: z { $from } na { $to }.
+page_premove_sending = Wysyłanie ruchu z { $from } na { $to }…
+page_premove_cancelling = Trwa odwoływanie ruchu z wyprzedzeniem. Do tego czasu może on jeszcze zostać wykonany.
+page_cancel_premove = Odwołaj ten ruch
+
+## The page: offers, claims and endings
+
+page_offer_draw = Zaproponuj remis
+page_you_offered_draw = Proponujesz remis.
+page_opponent_offers_draw = Przeciwnik proponuje remis.
+page_title_draw = Propozycja remisu
+page_accept_draw = Przyjmij remis
+page_decline_draw = Odrzuć remis
+page_take_back = Cofnij ruch
+page_you_offered_takeback = Prosisz o cofnięcie ruchu.
+page_opponent_offers_takeback = Przeciwnik prosi o cofnięcie ruchu.
+page_title_takeback = Prośba o cofnięcie
+page_accept_takeback = Zgódź się
+page_decline_takeback = Odmów
+page_can_claim_threefold_repetition = Możesz zażądać remisu: trzykrotne powtórzenie pozycji.
+page_can_claim_fifty_moves = Możesz zażądać remisu na mocy zasady 50 posunięć.
+page_ask_claim = Zażądać remisu ruchem { $move }?
+page_claim_draw = Zażądaj remisu
+page_play_on = Wykonaj ruch i graj dalej
+page_resign = Poddaj się
+page_ask_resign = Poddać partię?
+page_abort = Anuluj partię
+page_ask_abort = Anulować partię? Nie będzie miała wyniku.
+page_new_game = Nowa partia
+page_offer_rematch = Zaproponuj rewanż
+page_opponent_offers_rematch = Masz propozycję rewanżu.
+page_title_rematch = Propozycja rewanżu
+page_accept_rematch = Przyjmij rewanż
+page_decline_rematch = Odrzuć rewanż
+page_rematch_waits = Rewanż czeka na przeciwnika.
+page_rematch_exists = Ta partia ma rewanż.
+page_go_to_rematch = Przejdź do rewanżu
+page_rematch_declined = Przeciwnik odrzucił rewanż. Aby zagrać ponownie, potrzebna jest nowa partia.
+page_rematch_called_off = Rewanżu nie będzie. Aby zagrać ponownie, potrzebna jest nowa partia.
+
+## The page: adjournments and leave
+
+page_adjourn = Odłóż partię
+page_ask_adjourn = Zaproponować odłożenie partii?
+page_resume_by = Najpóźniejsze wznowienie (puste pole: za tydzień)
+page_offer = Zaproponuj
+page_you_offered_adjournment = Proponujesz odłożenie partii.
+page_opponent_offers_adjournment = Przeciwnik proponuje odłożyć partię do { $date }.
+page_title_adjournment = Propozycja odłożenia
+page_accept_adjournment = Przyjmij odłożenie
+page_decline_adjournment = Odrzuć odłożenie
+page_seal_your_move = Zapisz tajny ruch
+page_white_seals = Białe zapisują tajny ruch
+page_black_seals = Czarne zapisują tajny ruch
+page_how_to_seal = Wykonaj go jak zwykle. Przeciwnik zobaczy go dopiero po wznowieniu partii.
+page_seal = Zapisz
+page_ask_seal = Zapisać { $move }?
+page_seal_is_final = Ruch zostanie wykonany po wznowieniu partii i nie można go zmienić.
+page_you_sealed = Twój tajny ruch to { $move }.
+page_resume = Wznów
+page_resume_when_ready = Gra ruszy, gdy obie strony będą gotowe.
+page_resume_at_once = Przeciwnik jest gotowy, więc gra ruszy od razu.
+page_resume_warning = Twój zegar może wtedy ruszyć pod twoją nieobecność.
+page_you_are_ready = Gotowość zgłoszona. Gra ruszy, gdy tylko zgłosi ją przeciwnik.
+page_go_on_leave = Weź urlop
+page_ask_leave = Wziąć urlop? Zostało ci { $time }.
+page_leave_until = Do kiedy (puste pole: aż go zakończysz lub wykonasz ruch)
+page_end_leave = Zakończ urlop
+page_white_on_leave = Białe są na urlopie do { $date }.
+page_black_on_leave = Czarne są na urlopie do { $date }.
+
+## The page: the list of moves
+
+page_moves = Ruchy
+page_no_moves = Jeszcze nie ma ruchów
+page_starting_position = Pozycja początkowa
+page_previous_move = Poprzedni ruch
+page_next_move = Następny ruch
+page_latest_move = Ostatni ruch
+page_flip = Obróć szachownicę
+page_after_move = Po { $move }
+page_back_to_clock = Wróć: twój zegar chodzi
+page_back_to_game = Wróć do partii
+page_watch_link = Link dla widzów
+page_download = Pobierz
+
+## The page: for a screen reader
+
+page_board_label = Szachownica. Używaj strzałek, a klawiszem Enter podnoś i stawiaj bierki.
+page_moves_label = Lista ruchów. Przeglądaj ją strzałkami w lewo i w prawo.
+page_move_label = Ruch { $number }, { $side }: { $move }
+page_events = Zdarzenia
+page_clock_of = Zegar: { $name }
+page_captured = Zbite bierki: { $pieces }
+page_square_empty = puste
+page_square_last = ostatni ruch
+page_square_check = w szachu
+page_square_selected = wybrane
+page_square_target = można tu przejść
+page_square_premove = ruch z wyprzedzeniem
+page_square_touched = dotknięte
+page_pawn = Pion
+page_knight = Skoczek
+page_bishop = Goniec
+page_rook = Wieża
+page_queen = Hetman
+page_king = Król
+page_white_pawn = biały pion
+page_white_knight = biały skoczek
+page_white_bishop = biały goniec
+page_white_rook = biała wieża
+page_white_queen = biały hetman
+page_white_king = biały król
+page_black_pawn = czarny pion
+page_black_knight = czarny skoczek
+page_black_bishop = czarny goniec
+page_black_rook = czarna wieża
+page_black_queen = czarny hetman
+page_black_king = czarny król

@@ -1,229 +1,203 @@
-// What the player may do now, beside moving. skak judges each request all the same.
+// What the player is free to do now, beside moving. skak judges each request all the same.
 
-import { askWhen, confirmed } from "./dialogs.js";
+import { dateField } from "./date-field.js";
 import { byId } from "./dom.js";
-import { moveNumberOf } from "./fen.js";
-import { clockReading, dateAndTime } from "./time.js";
+import { moveNumberOf, opposite } from "./fen.js";
+import { historyOf } from "./history.js";
+import { join } from "./joining.js";
+import { shouldSaveLink, showOwnLink } from "./own-link.js";
+import { act, unlessChanged, whileBusy } from "./sending.js";
+import { colorOf, isInvited } from "./standing.js";
+import { change, current } from "./state.js";
+import { clockReading, DAY } from "./time.js";
+import { word } from "./words.js";
 
+/** @import { WordId } from "skak-words" */
+/** @import { Options } from "./api.js" */
 /** @import { Choice, Prompt } from "./choices.js" */
-/** @import { LiveGame } from "./live-game.js" */
-/** @import { Sender } from "./sender.js" */
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Loaded } from "./state.js" */
 /** @import { Color } from "./types.js" */
 
-/** @type {Record<string, string>} */
-const CLAIMS = { threefold_repetition: "threefold repetition", fifty_moves: "the fifty-move rule" };
+const LONGEST_ADJOURNMENT_MS = 365 * DAY;
 
-export class Actions {
-  #live;
-  #sender;
-
-  /**
-   * @param {LiveGame} live
-   * @param {Sender} sender
-   */
-  constructor(live, sender) {
-    this.#live = live;
-    this.#sender = sender;
+/**
+ * @param {Loaded} state
+ * @returns {Prompt[]}
+ */
+export function actionPrompts(state) {
+  const { game, role } = state;
+  const color = colorOf(state);
+  if (game.status === "finished" || !role) {
+    return [];
   }
-
-  /** Whether the game waits for this player to join. */
-  get isInvited() {
-    const { game, color } = this.#live;
-    return color !== undefined && game.awaiting.includes(color);
+  if (!color) {
+    return [{ choices: [abort()] }];
   }
-
-  join() {
-    return this.#sender.act("join", { name: byId("name", HTMLInputElement).value.trim() || null });
+  if (game.status === "waiting") {
+    return [{ choices: whileWaiting(state) }];
   }
-
-  /** @returns {Prompt[]} What the game asks of the player, and then what they are free to do. */
-  get prompts() {
-    const { game, color, seat } = this.#live;
-    if (game.status === "finished" || !seat) {
-      return [];
-    }
-    if (!color) {
-      return [{ choices: [this.#abort()] }];
-    }
-    if (game.status === "waiting" && game.awaiting.length === 0) {
-      return [{ choices: this.#aborts() }];
-    }
-    if (game.status === "waiting") {
-      return [{ choices: this.isInvited ? this.#answersToInvitation() : [this.#withdraw()] }];
-    }
-    if (game.status === "choosing_color") {
-      return [...this.#colorPrompts(color), { choices: this.#aborts() }];
-    }
-    const choices = [...this.#offers(color), ...this.#leave(color), ...this.#aborts(), this.#resign()];
-    return [...this.#offerPrompts(color), ...this.#claimPrompts(color), ...this.#resumePrompts(color), { choices }];
+  if (game.status === "choosing_color") {
+    return [...colorPrompts(color), { choices: aborts(state) }];
   }
+  const resign = afterConfirming("resign", "ask_resign", () => post("resign"));
+  const choices = [...offers(state, color), ...leave(state, color), ...aborts(state), resign];
+  return [...resumePrompts(state, color), { choices }];
+}
 
-  /** @returns {Choice[]} */
-  #answersToInvitation() {
-    return [
-      { label: "Join the game", isPrimary: true, run: () => this.join() },
-      this.#afterConfirming("Decline", "Decline the invitation?", "decline"),
-    ];
+export async function joinByName() {
+  const hasNewLink = await join(byId("name", HTMLInputElement).value.trim());
+  // The invitation is dead now, and a chat's own browser may forget all when it is closed.
+  if (hasNewLink && shouldSaveLink(current())) {
+    showOwnLink();
   }
+}
 
-  /**
-   * The winner of the lot sits as White until they have chosen.
-   * @param {Color} color
-   * @returns {Prompt[]}
-   */
-  #colorPrompts(color) {
-    if (color !== "white") {
-      return [];
-    }
-    const choices = [
-      this.#choice("Play White", "color", { color: "white" }),
-      this.#choice("Play Black", "color", { color: "black" }),
-    ];
-    return [{ text: "Choose your colour.", choices }];
+/**
+ * @param {Loaded} state
+ * @returns {Choice[]}
+ */
+function whileWaiting(state) {
+  if (isInvited(state)) {
+    const decline = afterConfirming("decline", "ask_decline", () => post("decline"));
+    return [{ id: "join", isPrimary: true, run: joinByName }, decline];
   }
-
-  /**
-   * @param {Color} color
-   * @returns {Prompt[]}
-   */
-  #offerPrompts(color) {
-    const { offers, status } = this.#live.game;
-    const until = offers.adjournment?.resume_at ? ` until ${dateAndTime(offers.adjournment.resume_at)}` : "";
-    const texts = {
-      draw: "Your opponent offers a draw.",
-      takeback: "Your opponent asks to take a move back.",
-      adjournment: `Your opponent offers to adjourn${until}.`,
-    };
-
-    const prompts = [];
-    for (const kind of /** @type {const} */ (["draw", "takeback", "adjournment"])) {
-      const offer = offers[kind];
-      if (offer && offer.by !== color && (status === "active" || kind === "draw")) {
-        const accept = { ...this.#choice(`Accept ${kind}`, `${kind}/accept`), isPrimary: true };
-        prompts.push({ text: texts[kind], choices: [accept, this.#choice(`Decline ${kind}`, `${kind}/decline`)] });
-      }
-    }
-    return prompts;
+  if (state.game.awaiting.length === 0) {
+    return aborts(state);
   }
+  return [afterConfirming("withdraw", "ask_withdraw", () => post("abort", unlessChanged()))];
+}
 
-  /**
-   * @param {Color} color
-   * @returns {Prompt[]}
-   */
-  #claimPrompts(color) {
-    const { claimable, turn, touched, rules, ply } = this.#live.game;
-    const [reason] = claimable;
-    const mayClaim = color === turn ? touched.length === 0 : !rules.strict;
-    if (!reason || !mayClaim) {
-      return [];
-    }
-    const claim = { ...this.#choice("Claim draw", "draw/claim", { reason, expected_ply: ply }), isPrimary: true };
-    return [{ text: `You can claim a draw by ${CLAIMS[reason] ?? reason}.`, choices: [claim] }];
-  }
+/**
+ * The winner of the lot sits as White until they have chosen.
+ * @param {Color} color
+ * @returns {Prompt[]}
+ */
+function colorPrompts(color) {
+  /** @type {Choice[]} */
+  const choices = [
+    { id: "play_white", run: () => post("color", { body: { color: "white" } }) },
+    { id: "play_black", run: () => post("color", { body: { color: "black" } }) },
+  ];
+  return color === "white" ? [{ text: word("choose_color"), choices }] : [];
+}
 
-  /**
-   * @param {Color} color
-   * @returns {Prompt[]}
-   */
-  #resumePrompts(color) {
-    const { game, history } = this.#live;
-    if (game.status !== "adjourned" || history.hasJustMade(color, "ready_to_resume")) {
-      return [];
-    }
-    const resume = { ...this.#choice("Resume", "adjournment/resume"), isPrimary: true };
-    return [{ text: "The sealed move is opened once you are both ready.", choices: [resume] }];
+/**
+ * @param {Loaded} state
+ * @param {Color} color
+ * @returns {Prompt[]}
+ */
+function resumePrompts(state, color) {
+  const history = historyOf(state);
+  if (state.game.status !== "adjourned" || history.justMade(color, "ready_to_resume")) {
+    return [];
   }
+  const isOpponentReady = history.justMade(opposite(color), "ready_to_resume") !== undefined;
+  const sentences = [word(isOpponentReady ? "resume_at_once" : "resume_when_ready")];
+  if (state.game.clock && !isOpponentReady) {
+    sentences.push(word("resume_warning"));
+  }
+  /** @type {Choice} */
+  const resume = { id: "resume", isPrimary: true, run: () => post("adjournment/resume") };
+  return [{ text: sentences.join(" "), choices: [resume] }];
+}
 
-  /**
-   * @param {Color} color
-   * @returns {Choice[]}
-   */
-  #offers(color) {
-    const { game, history } = this.#live;
-    const isActive = game.status === "active";
-    const choices = [];
-    if (!game.offers.draw && moveNumberOf(game.fen) > 1 && !history.hasJustMade(color, "draw_offered")) {
-      choices.push(this.#choice("Offer draw", "draw/offer"));
-    }
-    const hasOwnMove = history.moves.slice(-2).some((move) => move.color === color);
-    if (isActive && game.rules.takebacks && hasOwnMove && !game.offers.takeback) {
-      choices.push(this.#choice("Take back", "takeback/offer"));
-    }
-    if (isActive && !game.offers.adjournment) {
-      choices.push({ label: "Adjourn", run: () => this.#offerAdjournment() });
-    }
-    return choices;
-  }
+/**
+ * @param {Loaded} state
+ * @param {Color} color
+ */
+function offers(state, color) {
+  const { game } = state;
+  const history = historyOf(state);
+  const isActive = game.status === "active";
+  /** @type {Choice[]} */
+  const choices = [];
 
-  async #offerAdjournment() {
-    const answer = await askWhen("Offer to adjourn?", "Resume by (in a week, if left blank)", "Offer");
-    if (answer) {
-      await this.#sender.act("adjournment/offer", { resume_at: answer.instant });
-    }
+  const isLateEnough = moveNumberOf(game.fen) >= Math.max(2, game.rules.draw_from_move ?? 0);
+  if (isLateEnough && !game.offers.draw && !history.justMade(color, "draw_offered")) {
+    choices.push({ id: "offer_draw", run: () => post("draw/offer") });
   }
+  const hasOwnMove = history.moves.slice(-2).some((move) => move.color === color);
+  if (isActive && game.rules.takebacks && hasOwnMove && !game.offers.takeback) {
+    choices.push({ id: "take_back", run: () => post("takeback/offer") });
+  }
+  if (isActive && !game.offers.adjournment) {
+    choices.push(afterAsking("adjourn", adjournmentDialog));
+  }
+  return choices;
+}
 
-  /**
-   * @param {Color} color
-   * @returns {Choice[]}
-   */
-  #leave(color) {
-    const dial = this.#live.game.clock?.[color];
-    if (dial?.on_leave) {
-      return [this.#choice("End leave", "leave/end")];
-    }
-    return dial && dial.leave_ms > 0 ? [{ label: "Go on leave", run: () => this.#startLeave(dial.leave_ms) }] : [];
-  }
+/** @returns {Dialog} */
+function adjournmentDialog() {
+  const date = dateField(word("resume_by"), LONGEST_ADJOURNMENT_MS);
+  const run = () => post("adjournment/offer", { body: { resume_at: date.instant() } });
+  return { heading: word("ask_adjourn"), field: date.element, answer: { label: word("offer"), run } };
+}
 
-  /** @param {number} allowance */
-  async #startLeave(allowance) {
-    const question = `Go on leave? You have ${clockReading(allowance)} of it.`;
-    const answer = await askWhen(question, "Until (when you end it or move, if left blank)", "Go on leave");
-    if (answer) {
-      await this.#sender.act("leave/start", { until: answer.instant });
-    }
+/**
+ * @param {Loaded} state
+ * @param {Color} color
+ * @returns {Choice[]}
+ */
+function leave({ game }, color) {
+  const dial = game.clock?.[color];
+  if (dial?.on_leave) {
+    return [{ id: "end_leave", run: () => post("leave/end") }];
   }
+  return dial && dial.leave_ms > 0 ? [afterAsking("go_on_leave", () => leaveDialog(dial.leave_ms))] : [];
+}
 
-  /** @returns {Choice[]} */
-  #aborts() {
-    const { game, history } = this.#live;
-    const isEarly = ["waiting", "choosing_color", "active"].includes(game.status) && history.haveMoved.size < 2;
-    return isEarly && !game.rules.strict ? [this.#abort()] : [];
-  }
+/**
+ * @param {number} allowance
+ * @returns {Dialog}
+ */
+function leaveDialog(allowance) {
+  const date = dateField(word("leave_until"), allowance);
+  const run = () => post("leave/start", { body: { until: date.instant() } });
+  const heading = word("ask_leave", { time: clockReading(allowance) });
+  return { heading, field: date.element, answer: { label: word("go_on_leave"), run } };
+}
 
-  #abort() {
-    return this.#afterConfirming("Abort", "Abort the game? It will have no result.", "abort");
-  }
+/** @param {Loaded} state */
+function aborts(state) {
+  const { status, rules } = state.game;
+  const isEarly = ["waiting", "choosing_color", "active"].includes(status) && historyOf(state).haveMoved.size < 2;
+  return isEarly && !rules.strict ? [abort()] : [];
+}
 
-  #withdraw() {
-    return this.#afterConfirming("Withdraw", "Withdraw the invitation?", "abort");
-  }
+function abort() {
+  return afterConfirming("abort", "ask_abort", () => post("abort"));
+}
 
-  #resign() {
-    return this.#afterConfirming("Resign", "Resign the game?", "resign");
-  }
+/**
+ * @param {string} route
+ * @param {Options} options
+ */
+function post(route, options = {}) {
+  return whileBusy(() => act(route, options));
+}
 
-  /**
-   * @param {string} label
-   * @param {string} route
-   * @param {object} [body]
-   * @returns {Choice}
-   */
-  #choice(label, route, body) {
-    return { label, run: () => this.#sender.act(route, body) };
-  }
+/**
+ * @param {WordId} id
+ * @param {WordId} heading
+ * @param {() => unknown} run
+ */
+function afterConfirming(id, heading, run) {
+  return afterAsking(id, () => ({ heading: word(heading), answer: { label: word(id), run } }));
+}
 
-  /**
-   * @param {string} label
-   * @param {string} question
-   * @param {string} route
-   * @returns {Choice}
-   */
-  #afterConfirming(label, question, route) {
-    const run = async () => {
-      if (await confirmed(question, label)) {
-        await this.#sender.act(route);
-      }
-    };
-    return { label, run };
-  }
+/**
+ * A choice that opens a dialog, which stays for only as long as the choice is there to make.
+ * @param {WordId} id
+ * @param {() => Dialog} describe
+ * @returns {Choice}
+ */
+function afterAsking(id, describe) {
+  /** @param {Loaded} state */
+  const isOffered = (state) => actionPrompts(state).some(({ choices }) => choices.some((choice) => choice.id === id));
+  const run = () => {
+    const dialog = describe();
+    change({ question: (state) => (isOffered(state) ? dialog : undefined) });
+  };
+  return { id, run };
 }

@@ -1,5 +1,7 @@
 // Requests to skak.
 
+import { LANGUAGE } from "./words.js";
+
 /** @import { Problem } from "./types.js" */
 
 /** Found from this file's own address, so that the page also works under a proxy's prefix. */
@@ -16,6 +18,10 @@ export class Refusal extends Error {
     this.problem = problem;
     this.code = problem.code;
   }
+
+  get isOfCredential() {
+    return this.problem.status === 401 || this.problem.status === 403;
+  }
 }
 
 /** No answer came from skak, so the request may or may not have taken effect. */
@@ -26,7 +32,8 @@ export class NoAnswer extends Error {}
  * @property {string} [token]
  * @property {object} [body]
  * @property {Record<string, string>} [headers]
- * @property {AbortSignal} [signal] Takes the place of the usual timeout.
+ * @property {number} [timeout] In milliseconds.
+ * @property {AbortSignal} [signal]
  */
 
 /** @param {string} path */
@@ -41,16 +48,20 @@ export function address(path) {
  * @param {Options} options
  * @returns {Promise<Response>}
  */
-export async function open(method, path, { token, body, headers, signal }) {
+export async function open(method, path, { token, body, headers, timeout = TIMEOUT_MS, signal }) {
+  const connection = new AbortController();
+  setTimeout(() => connection.abort(), timeout);
+  signal?.addEventListener("abort", () => connection.abort());
+
   const response = await fetch(address(path), {
     method,
-    headers: token ? { ...headers, Authorization: `Bearer ${token}` } : headers,
+    headers: { ...headers, "Accept-Language": LANGUAGE, ...(token && { Authorization: `Bearer ${token}` }) },
     body: body && JSON.stringify(body),
-    signal: signal ?? AbortSignal.timeout(TIMEOUT_MS),
+    signal: connection.signal,
     // A browser makes a request wait for another tab's to the same address, if it might cache that one.
     cache: "no-store",
   }).catch(noAnswer);
-  if (response.ok) {
+  if (response.ok || response.status === 304) {
     return response;
   }
 
@@ -71,61 +82,42 @@ export async function open(method, path, { token, body, headers, signal }) {
  */
 export async function request(method, path, options = {}) {
   const response = await open(method, path, options);
-  const json = response.status === 204 ? null : await response.json().catch(noAnswer);
+  const json = [204, 304].includes(response.status) ? null : await response.json().catch(noAnswer);
   return json;
 }
 
 /**
- * Sends a change until skak answers. Every attempt has the same key, so it takes effect once.
- * @template T
- * @param {string} method
- * @param {string} path
- * @param {Options} options
- * @param {() => void} onRetry
- * @returns {Promise<T>}
+ * For a `catch` that takes a refusal as a result.
+ * @param {unknown} error
  */
-export async function deliver(method, path, options, onRetry) {
-  const headers = method === "POST" ? { "Idempotency-Key": randomKey() } : undefined;
-  for (let failures = 0; ; failures++) {
-    try {
-      return await request(method, path, { ...options, headers });
-    } catch (error) {
-      if (!(error instanceof NoAnswer)) {
-        throw error;
-      }
-    }
-    onRetry();
-    await pauseAfter(failures);
+export function asRefusal(error) {
+  if (error instanceof Refusal) {
+    return error;
+  }
+  throw error;
+}
+
+/**
+ * For a `catch` after a read that the page can do without.
+ * @param {unknown} error
+ * @returns {undefined}
+ */
+export function asNothing(error) {
+  if (!(error instanceof Refusal || error instanceof NoAnswer)) {
+    throw error;
   }
 }
 
-/**
- * Waits before another attempt: briefly, since a clock may be running, and unevenly, to spread a crowd.
- * @param {number} failures
- */
-export function pauseAfter(failures) {
-  const longest = Math.min(250 * 2 ** failures, 2000);
-  return sleep(longest * (0.5 + Math.random() / 2));
-}
-
-/**
- * @param {number} milliseconds
- * @returns {Promise<void>}
- */
-export function sleep(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** An idempotency key. `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
+export function randomKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**
  * @param {unknown} cause
  * @returns {never}
  */
-export function noAnswer(cause) {
+function noAnswer(cause) {
   throw new NoAnswer("The connection failed", { cause });
-}
-
-/** `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
-function randomKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

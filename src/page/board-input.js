@@ -10,8 +10,14 @@
  * @property {() => void} onCancel
  */
 
-/** A finger that taps moves a little too. */
-const DRAG_PIXELS = 6;
+/** A finger that taps slips a little. */
+const TAP_PIXELS = 16;
+
+/** A piece follows the pointer sooner than that, so that a drag doesn't seem to stick. */
+const FOLLOW_PIXELS = 4;
+
+/** A click that comes sooner after a pointer's release belongs to that. */
+const CLICK_MS = 500;
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -22,11 +28,22 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
  */
 export function listenTo(board, listener) {
   const { element } = board;
+  let releasedAt = Number.NEGATIVE_INFINITY;
+  element.addEventListener("pointerup", (event) => {
+    releasedAt = event.timeStamp;
+  });
+  // A screen reader may click with no pointer.
   element.addEventListener("click", (event) => {
     const square = squareOf(event.target);
-    if (square) {
-      board.setTabStop(square);
+    if (square && event.timeStamp - releasedAt > CLICK_MS) {
       listener.onChoose(square);
+    }
+  });
+  // The board takes no focus from a pointer, so that the arrow keys go on stepping through the moves.
+  element.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) {
+      document.activeElement.blur();
     }
   });
   element.addEventListener("contextmenu", (event) => {
@@ -48,31 +65,33 @@ export function listenTo(board, listener) {
 }
 
 /**
- * Follows a pointer that has gone down on a piece, in case it drags that away.
+ * Follows a pointer that has gone down on a square, to see whether it taps or drags a piece away.
  * @param {Board} board
  * @param {Listener} listener
  * @param {PointerEvent} press
  */
 function followPress(board, listener, press) {
   const from = squareOf(press.target);
-  if (!from || !press.isPrimary || press.button !== 0 || !board.square(from).classList.contains("movable")) {
+  if (!from || !press.isPrimary || press.button !== 0) {
     return;
   }
+  const isMovable = board.square(from).classList.contains("movable");
   const piece = board.pieceOn(from);
   const pressed = new AbortController();
-  let isLifted = false;
+  let isTap = true;
 
   /** @param {PointerEvent} event */
   const drag = (event) => {
-    if (!isLifted && Math.hypot(event.x - press.x, event.y - press.y) >= DRAG_PIXELS) {
-      isLifted = true;
-      // This also aims the click that follows at the board, where it chooses no square.
-      board.element.setPointerCapture(event.pointerId);
-      piece.classList.add("lifted");
-      listener.onLift(from);
+    const distance = Math.hypot(event.x - press.x, event.y - press.y);
+    if (isTap && distance >= TAP_PIXELS) {
+      isTap = false;
+      if (isMovable) {
+        listener.onLift(from);
+      }
     }
-    if (isLifted) {
+    if (isMovable && (distance >= FOLLOW_PIXELS || piece.classList.contains("lifted"))) {
       const home = board.square(from).getBoundingClientRect();
+      piece.classList.add("lifted");
       piece.style.translate = `${event.x - home.x - home.width / 2}px ${event.y - home.y - home.height / 2}px`;
     }
   };
@@ -82,9 +101,12 @@ function followPress(board, listener, press) {
     pressed.abort();
     piece.classList.remove("lifted");
     piece.style.translate = "";
-    if (isLifted) {
-      const isDropped = event.type === "pointerup";
-      listener.onDrop(isDropped ? squareOf(document.elementFromPoint(event.x, event.y)) : undefined);
+    const isReleased = event.type === "pointerup";
+    if (isTap && isReleased) {
+      board.setTabStop(from);
+      listener.onChoose(from);
+    } else if (!isTap && isMovable) {
+      listener.onDrop(isReleased ? squareOf(document.elementFromPoint(event.x, event.y)) : undefined);
     }
   };
 

@@ -2,21 +2,14 @@
 
 import { create } from "./dom.js";
 import { FILES, piecesOf, RANKS } from "./fen.js";
+import { word } from "./words.js";
 
 /** @import { Color, Move, Piece } from "./types.js" */
 
-/** What a square can be marked as, and what a screen reader says of each. */
-const MARKS = {
-  last: "last move",
-  check: "in check",
-  selected: "selected",
-  target: "can move here",
-  premove: "premove",
-  touched: "touched",
-  movable: "",
-};
+/** What a square can be marked as. A screen reader hears each but `movable`. */
+const MARKS = /** @type {const} */ (["last", "check", "selected", "target", "premove", "touched", "movable"]);
 
-/** @typedef {Partial<Record<keyof typeof MARKS, string[]>>} Marks The squares that have each mark. */
+/** @typedef {Partial<Record<(typeof MARKS)[number], string[]>>} Marks The squares that have each mark. */
 
 const SLIDE_MS = 160;
 
@@ -57,12 +50,12 @@ export class Board {
     const pieces = piecesOf(fen);
     for (const [name, square] of this.#squares) {
       const piece = pieces.get(name);
-      const words = [name, piece ? `${piece.color} ${piece.kind}` : "empty"];
-      for (const [mark, word] of Object.entries(MARKS)) {
-        const isMarked = marks[/** @type {keyof Marks} */ (mark)]?.includes(name) ?? false;
+      const words = [name, word(piece ? `${piece.color}_${piece.kind}` : "square_empty")];
+      for (const mark of MARKS) {
+        const isMarked = marks[mark]?.includes(name) ?? false;
         square.classList.toggle(mark, isMarked);
-        if (isMarked && word) {
-          words.push(word);
+        if (isMarked && mark !== "movable") {
+          words.push(word(`square_${mark}`));
         }
       }
       square.setAttribute("aria-label", words.join(", "));

@@ -1,12 +1,16 @@
-// Showing the player's choices as buttons.
+// Drawing the player's choices as buttons.
 
-import { byId, create } from "./dom.js";
+import { byId, create, letSettle } from "./dom.js";
+import { word } from "./words.js";
+
+/** @import { WordId } from "skak-words" */
 
 /**
  * @typedef {object} Choice
- * @property {string} label Unique among the choices that are shown.
- * @property {() => Promise<unknown>} run
+ * @property {WordId} id Of its label, and unique among the choices that are shown.
+ * @property {() => unknown} run
  * @property {boolean} [isPrimary]
+ * @property {boolean} [isLocal] It can be made while another choice is on its way to skak.
  */
 
 /**
@@ -15,61 +19,66 @@ import { byId, create } from "./dom.js";
  * @property {Choice[]} choices
  */
 
-/** @type {Prompt[]} */
-let current = [];
-let drawn = "";
+export class Choices {
+  /** @type {Choice[]} */
+  #available = [];
+  #drawn = "[]";
+  #element;
+  #surroundings;
 
-/**
- * The labels of the choices whose requests are on their way.
- * @type {Set<string>}
- */
-const running = new Set();
-
-/**
- * Buttons are replaced only if they differ, so that a move doesn't take one from under a finger.
- * @param {Prompt[]} prompts
- */
-export function showChoices(prompts) {
-  current = prompts.filter(({ text, choices }) => text || choices.length > 0);
-  const description = JSON.stringify(current);
-  if (description === drawn) {
-    return;
+  /**
+   * @param {HTMLElement} element
+   * @param {HTMLElement} surroundings All that may come under a finger when these choices change.
+   */
+  constructor(element, surroundings) {
+    this.#element = element;
+    this.#surroundings = surroundings;
   }
-  drawn = description;
 
-  const container = byId("choices", HTMLElement);
-  const focused = container.contains(document.activeElement) ? document.activeElement?.textContent : undefined;
-  container.replaceChildren(...current.map(drawPrompt));
-  if (focused) {
-    const same = [...container.querySelectorAll("button")].find((button) => button.textContent === focused);
-    (same ?? byId("headline", HTMLElement)).focus({ preventScroll: true });
+  /**
+   * @param {Prompt[]} prompts
+   * @param {boolean} isBusy
+   */
+  show(prompts, isBusy) {
+    const shown = prompts.filter(({ text, choices }) => text || choices.length > 0);
+    this.#available = shown.flatMap(({ choices }) => choices).filter(({ isLocal }) => isLocal || !isBusy);
+
+    // Buttons are replaced only if they differ, so that a move doesn't take one from under a finger.
+    const description = JSON.stringify(shown);
+    if (description !== this.#drawn) {
+      this.#drawn = description;
+      this.#draw(shown);
+    }
+    // A disabled button would drop the keyboard's focus.
+    for (const button of this.#element.querySelectorAll("button")) {
+      button.setAttribute("aria-disabled", String(!this.#find(button.value)));
+    }
   }
-}
 
-/** @param {Prompt} prompt */
-function drawPrompt({ text, choices }) {
-  const buttons = create("div", { className: "buttons" }, ...choices.map(drawButton));
-  return text ? create("div", { className: "prompt" }, create("p", {}, text), buttons) : buttons;
-}
-
-/** @param {Choice} choice */
-function drawButton({ label, isPrimary }) {
-  return create("button", { className: isPrimary ? "primary" : "", onclick: () => choose(label) }, label);
-}
-
-/**
- * Runs the choice as it now stands, and only once for a double click.
- * @param {string} label
- */
-async function choose(label) {
-  const choice = current.flatMap(({ choices }) => choices).find((choice) => choice.label === label);
-  if (!choice || running.has(label)) {
-    return;
+  /** @param {string} id */
+  #find(id) {
+    return this.#available.find((choice) => choice.id === id);
   }
-  running.add(label);
-  try {
-    await choice.run();
-  } finally {
-    running.delete(label);
+
+  /** @param {Prompt[]} prompts */
+  #draw(prompts) {
+    const buttons = () => [...this.#element.querySelectorAll("button")];
+    const focused = buttons().find((button) => button === document.activeElement);
+    this.#element.replaceChildren(...prompts.map((prompt) => this.#drawPrompt(prompt)));
+    letSettle(this.#surroundings);
+    if (focused) {
+      const same = buttons().find(({ value }) => value === focused.value);
+      (same ?? byId("headline", HTMLElement)).focus({ preventScroll: true });
+    }
+  }
+
+  /** @param {Prompt} prompt */
+  #drawPrompt({ text, choices }) {
+    const buttons = create("div", { className: "buttons" });
+    for (const { id, isPrimary } of choices) {
+      const onclick = () => this.#find(id)?.run();
+      buttons.append(create("button", { className: isPrimary ? "primary" : "", value: id, onclick }, word(id)));
+    }
+    return text ? create("div", { className: "prompt" }, create("p", {}, text), buttons) : buttons;
   }
 }

@@ -39,7 +39,27 @@ export function setText(element, text) {
   }
 }
 
-/** @param {string} word */
-export function capitalized(word) {
-  return word.charAt(0).toUpperCase() + word.slice(1);
+/**
+ * @param {HTMLElement} element
+ * @param {string[]} texts
+ */
+export function setParagraphs(element, texts) {
+  if (element.textContent !== texts.join("")) {
+    element.replaceChildren(...texts.map((text) => create("p", {}, text)));
+  }
+}
+
+/** @type {WeakMap<HTMLElement, number>} */
+const settling = new WeakMap();
+
+/**
+ * Has the controls in this element ignore the pointer for a moment, after they have changed under it.
+ * A tap that was meant for what stood there before then does nothing.
+ * @param {HTMLElement} element
+ */
+export function letSettle(element, milliseconds = 500) {
+  element.classList.add("settling");
+  clearTimeout(settling.get(element));
+  const timer = setTimeout(() => element.classList.remove("settling"), milliseconds);
+  settling.set(element, timer);
 }

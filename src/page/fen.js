@@ -1,12 +1,12 @@
 // Reading the fields of a FEN.
 
-/** @import { Color, Piece } from "./types.js" */
+/** @import { Color, Kind, Piece } from "./types.js" */
 
 export const FILES = [..."abcdefgh"];
 export const RANKS = [..."87654321"];
 
-/** @type {Record<string, string>} */
-const KINDS = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
+/** @type {Record<string, Kind>} */
+export const KINDS = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 
 /**
  * @param {string} fen
@@ -33,6 +33,27 @@ export function piecesOf(fen) {
  */
 export function turnOf(fen) {
   return fen.split(" ")[1] === "w" ? "white" : "black";
+}
+
+/**
+ * @param {string} fen
+ * @param {Color} color
+ */
+export function hasCastlingRight(fen, color) {
+  return (color === "white" ? /[A-Z]/ : /[a-z]/).test(fen.split(" ")[2] ?? "");
+}
+
+/**
+ * All but the two counters: what makes two positions the same.
+ * @param {string} fen
+ */
+export function positionOf(fen) {
+  return fen.split(" ").slice(0, 4).join(" ");
+}
+
+/** @param {string} fen */
+export function halfmoveClockOf(fen) {
+  return Number(fen.split(" ")[4]);
 }
 
 /** @param {string} fen */

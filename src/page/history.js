@@ -2,7 +2,17 @@
 
 /** @import { Color, GameEvent, NotedMove } from "./types.js" */
 
-export class History {
+/** @type {WeakMap<GameEvent[], History>} */
+const histories = new WeakMap();
+
+/** @param {{ events: GameEvent[] }} state */
+export function historyOf({ events }) {
+  const history = histories.get(events) ?? new History(events);
+  histories.set(events, history);
+  return history;
+}
+
+class History {
   /**
    * The moves that stand.
    * @type {NotedMove[]}
@@ -19,45 +29,42 @@ export class History {
    * What has happened in the present position.
    * @type {GameEvent[]}
    */
-  sinceLastMove = [];
+  #recent = [];
 
-  /** @type {GameEvent | undefined} */
-  latest;
-
-  /** Whether the game has waited, for its players or its start, and then begun. */
-  hasBegun = false;
-
-  /** True if the game was over when it was made, or one of its players has been erased. */
-  barsRematch = false;
+  /** @param {GameEvent[]} events */
+  constructor(events) {
+    for (const event of events) {
+      this.#add(event);
+    }
+    const first = events.filter(({ version }) => version === 1);
+    this.latest = events.at(-1);
+    this.version = this.latest?.version ?? 0;
+    this.hasBeganEvent = events.some(({ type }) => type === "began");
+    this.hasErasedPlayer = events.some(({ type }) => type === "player_erased");
+    this.wasOverAtFirst = first.some(({ type }) => type === "finished");
+    this.isImported = this.wasOverAtFirst || first.some(({ type }) => type === "moved");
+  }
 
   /** @param {GameEvent} event */
-  add(event) {
-    this.latest = event;
+  #add(event) {
     if (event.type === "moved" && event.move) {
       this.moves.push({ ...event.move, note: event.note ?? undefined });
       this.haveMoved.add(event.move.color);
-      this.sinceLastMove = [];
+      this.#recent = [];
     } else if (event.type === "taken_back" || event.type === "reopened") {
       this.moves.length -= event.plies ?? 0;
-      this.sinceLastMove = [];
+      this.#recent = [];
     } else {
-      this.sinceLastMove.push(event);
-    }
-
-    if (event.type === "began") {
-      this.hasBegun = true;
-    }
-    if (event.type === "player_erased" || (event.type === "finished" && event.version === 1)) {
-      this.barsRematch = true;
+      this.#recent.push(event);
     }
   }
 
   /**
-   * Whether this player has made such an event in the present position.
+   * Such an event by this player in the present position.
    * @param {Color} color
    * @param {string} type
    */
-  hasJustMade(color, type) {
-    return this.sinceLastMove.some((event) => event.type === type && event.by === color);
+  justMade(color, type) {
+    return this.#recent.find((event) => event.type === type && event.by === color);
   }
 }

@@ -19,13 +19,14 @@ export function writeLink({ id, token, friend }) {
 }
 
 /**
- * Reads this page's address. Punctuation that a chat has stuck to its end is left out.
+ * Reads this page's address. A chat may have stuck punctuation to its end, or escaped its `#`.
  * @returns {Link}
  */
 export function readLink() {
+  const end = `${location.pathname.split("/").at(-1)}${location.hash}`;
   return {
-    id: location.pathname.split("/").at(-1) ?? "",
-    token: location.hash.match(/^#([\w-]+)/)?.[1],
-    friend: location.hash.match(/&friend=([\w-]+)/)?.[1],
+    id: end.match(/^[0-9a-z]+/i)?.[0] ?? "none",
+    token: end.match(/(?:#|%23)([\w-]+)/)?.[1],
+    friend: end.match(/&friend=([\w-]+)/)?.[1],
   };
 }

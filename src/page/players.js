@@ -1,22 +1,19 @@
 // The bars above and below the board: each player's name, captures and clock.
 
 import { pieceIcon } from "./board.js";
-import { byId, capitalized, create, setText } from "./dom.js";
-import { opposite } from "./fen.js";
+import { byId, create, setText } from "./dom.js";
+import { opposite, turnOf } from "./fen.js";
+import { historyOf } from "./history.js";
+import { areColorsSettled, nameOf } from "./standing.js";
+import { isInThePast, shownPly } from "./stepping.js";
 import { clockReading, serviceTime } from "./time.js";
+import { word } from "./words.js";
 
+/** @import { Loaded } from "./state.js" */
 /** @import { Color, Game, Move } from "./types.js" */
 
 const CAPTURE_ORDER = ["queen", "rook", "bishop", "knight", "pawn"];
 const LOW_TIME_MS = 20_000;
-
-/**
- * @param {Game} game
- * @param {Color} color
- */
-export function nameOf(game, color) {
-  return game[color].name ?? capitalized(color);
-}
 
 export class PlayerBar {
   /** @param {"top" | "bottom"} place */
@@ -33,65 +30,76 @@ export class PlayerBar {
   }
 
   /**
-   * @param {Game} game
+   * @param {Loaded} state
    * @param {Color} color
-   * @param {boolean} isReader Whether this player is the one who has the page open.
-   * @param {Move[]} moves Those up to the position that is shown.
    */
-  show(game, color, isReader, moves) {
+  show(state, color) {
+    const { game } = state;
+    const moves = historyOf(state).moves.slice(0, shownPly(state));
     const isInPlay = game.status === "active" || game.status === "sealing";
-    this.bar.dataset.color = color;
-    this.bar.classList.toggle("to-move", isInPlay && game.turn === color);
-    setText(this.name, nameOf(game, color));
-    setText(this.tag, tags(game, color, isReader).join(" · "));
-    this.clock.setAttribute("aria-label", `${capitalized(color)}'s clock`);
+    const toMove = isInThePast(state) ? turnOf(moves.at(-1)?.fen ?? game.initial_fen) : isInPlay && game.turn;
+    this.bar.dataset.color = areColorsSettled(state) ? color : "undrawn";
+    this.bar.classList.toggle("to-move", toMove === color);
+    setText(this.name, nameOf(state, color));
+    setText(this.tag, tags(state, color).join(" · "));
+    this.clock.setAttribute("aria-label", word("clock_of", { name: nameOf(state, color) }));
     this.#showCaptures(color, moves);
-    this.tick(game, color);
+    this.tick(state, color);
   }
 
   /**
-   * @param {Game} game
+   * @param {Loaded} state
    * @param {Color} color
    */
-  tick(game, color) {
-    const left = timeLeft(game, color);
-    const isRunning = game.clock?.running === color;
-    this.clock.hidden = left === undefined;
+  tick(state, color) {
+    const left = isInThePast(state) ? timeThen(state, color) : timeLeft(state.game, color);
+    const isRunning = !isInThePast(state) && state.game.clock?.running === color;
+    this.clock.hidden = !state.game.clock;
     this.clock.classList.toggle("running", isRunning);
     this.clock.classList.toggle("low", left !== undefined && left < LOW_TIME_MS && (isRunning || left === 0));
-    setText(this.clock, clockReading(left ?? 0));
+    setText(this.clock, left === undefined ? "–:––" : clockReading(left));
   }
 
   /**
    * @param {Color} color
-   * @param {Move[]} moves
+   * @param {Move[]} moves Those up to the position that is shown.
    */
   #showCaptures(color, moves) {
     const kinds = moves.flatMap((move) => (move.color === color && move.captured ? [move.captured.piece] : []));
     kinds.sort((one, other) => CAPTURE_ORDER.indexOf(one) - CAPTURE_ORDER.indexOf(other));
     this.captures.replaceChildren(...kinds.map((kind) => pieceIcon({ color: opposite(color), kind })));
-    this.captures.setAttribute("aria-label", `Has captured: ${kinds.join(", ")}`);
+    this.captures.setAttribute("aria-label", word("captured", { pieces: kinds.map((kind) => word(kind)).join(", ") }));
     this.captures.hidden = kinds.length === 0;
   }
 }
 
 /**
- * @param {Game} game
+ * @param {Loaded} state
  * @param {Color} color
- * @param {boolean} isReader
  */
-function tags(game, color, isReader) {
+function tags(state, color) {
+  const { game, role } = state;
   const tags = [];
-  if (isReader) {
-    tags.push("you");
+  if (role === color) {
+    tags.push(word("tag_you"));
   }
   if (game.awaiting.includes(color)) {
-    tags.push("invited");
+    tags.push(word("tag_invited"));
   }
-  if (game.status !== "finished" && game.clock?.[color].on_leave) {
-    tags.push("on leave");
+  if (game.status !== "finished" && !isInThePast(state) && game.clock?.[color].on_leave) {
+    tags.push(word("tag_on_leave"));
   }
   return tags;
+}
+
+/**
+ * What the player had left after their last move before the position that is shown.
+ * @param {Loaded} state
+ * @param {Color} color
+ */
+function timeThen(state, color) {
+  const moves = state.turn.timedMoves?.slice(0, shownPly(state));
+  return moves?.findLast((move) => move.color === color)?.remaining_ms ?? undefined;
 }
 
 /**

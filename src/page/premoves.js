@@ -1,109 +1,136 @@
-// The player's premove, which skak holds and plays.
+// The player's premove, which skak holds and plays. The page shows the player's last wish, and sends only that.
 
-import { Refusal, request } from "./api.js";
-import { askPromotion } from "./dialogs.js";
-import { clearRefusal } from "./notices.js";
+import { asNothing, asRefusal, NoAnswer, Refusal, request } from "./api.js";
+import { untilAnswered } from "./connection.js";
+import { read } from "./following.js";
+import { play } from "./moving.js";
+import { movesBetween } from "./selection.js";
+import { heed } from "./sending.js";
+import { hasTheMove, mayPremove } from "./standing.js";
+import { change, changeTurn, current } from "./state.js";
+import { markStale } from "./updates.js";
+import { moveLanguage, word } from "./words.js";
 
-/** @import { LiveGame } from "./live-game.js" */
-/** @import { Sender } from "./sender.js" */
+/** @import { Prompt } from "./choices.js" */
+/** @import { Loaded, Premove, State } from "./state.js" */
 /** @typedef {{ lines: string[][] }} Lines */
 
-const ROUTE = "conditional-moves";
+let isSending = false;
 
-/** @type {Record<string, string>} */
-const PROMOTIONS = { q: "queen", r: "rook", b: "bishop", n: "knight" };
+/**
+ * The premove's two squares, or none.
+ * @param {Loaded} state
+ */
+export function premoveSquares(state) {
+  const { wish } = state.turn;
+  return wish ? (wish.premove?.squares ?? []) : heldSquares(state);
+}
 
-export class Premoves {
-  /**
-   * All the player's conditional lines. Those that were set elsewhere are kept.
-   * @type {string[][]}
-   */
-  #lines = [];
-  #hasRead = false;
-  #live;
-  #sender;
-  #onChange;
+/** @param {Loaded} state */
+function heldSquares({ turn }) {
+  const held = turn.lines.find(isPremove)?.[1];
+  return held ? [held.slice(0, 2), held.slice(2, 4)] : [];
+}
 
-  /**
-   * @param {LiveGame} live
-   * @param {Sender} sender
-   * @param {() => void} onChange
-   */
-  constructor(live, sender, onChange) {
-    this.#live = live;
-    this.#sender = sender;
-    this.#onChange = onChange;
+/**
+ * @param {Loaded} state
+ * @returns {Prompt[]}
+ */
+export function premovePrompts(state) {
+  const [from, to] = premoveSquares(state);
+  if (from && to) {
+    const text = word(state.turn.wish ? "premove_sending" : "premove_held", { from, to });
+    return [{ text, choices: [{ id: "cancel_premove", isLocal: true, run: cancelPremove }] }];
+  }
+  return heldSquares(state).length > 0 ? [{ text: word("premove_cancelling"), choices: [] }] : [];
+}
+
+/** @param {Premove | undefined} premove */
+export async function setPremove(premove) {
+  change({ refusal: undefined });
+  changeTurn(current().turn, { wish: { premove } });
+  if (isSending) {
+    return;
+  }
+  isSending = true;
+  while (current().turn.wish) {
+    await untilAnswered(sendWish);
+  }
+  isSending = false;
+}
+
+export function cancelPremove() {
+  if (premoveSquares(current()).length > 0) {
+    setPremove(undefined);
+  }
+}
+
+async function sendWish() {
+  const { id, game, seat, turn } = current();
+  const { wish } = turn;
+  if (!wish) {
+    return;
+  }
+  // Lines that were set elsewhere are kept. They are read back in English.
+  const others = turn.lines.filter((line) => !isPremove(line));
+  const lines = wish.premove ? [...others, ["*", wish.premove.text]] : others;
+  const body = { lines, expected_fen: game.fen, language: others.length > 0 ? "en" : moveLanguage(game) };
+
+  /** @type {Promise<Lines>} */
+  const sending = request("PUT", `v1/games/${id}/conditional-moves`, { token: seat?.token, body });
+  const reply = await sending.catch(asRefusal);
+  if (reply instanceof Refusal && reply.problem.status === 409) {
+    markStale();
+    throw new NoAnswer("The game has moved on, and the page has yet to");
   }
 
-  get isAllowed() {
-    const { game, color } = this.#live;
-    return game.status === "active" && color !== undefined && color !== game.turn;
+  if (reply instanceof Refusal) {
+    heed(reply);
+  } else {
+    changeTurn(turn, { lines: reply.lines });
   }
-
-  /** The premove's two squares, or none. */
-  get squares() {
-    const premove = this.isAllowed ? this.#lines.find(isPremove)?.[1] : undefined;
-    return premove ? [premove.slice(0, 2), premove.slice(2, 4)] : [];
+  if (current().turn.wish === wish) {
+    changeTurn(turn, { wish: undefined });
   }
+}
 
-  /**
-   * @param {string} text
-   * @returns {Promise<Refusal | undefined>}
-   */
-  async set(text) {
-    const refusal = await this.#replace([["*", text]]);
-    const { color } = this.#live;
-    if (refusal?.code !== "promotion_required" || !color) {
-      return refusal;
-    }
-
-    clearRefusal();
-    const candidates = new Map(refusal.problem.candidates?.map(({ uci }) => [PROMOTIONS[uci.slice(4)] ?? "", uci]));
-    const chosen = candidates.get((await askPromotion(color, [...candidates.keys()])) ?? "");
-    return chosen ? this.#replace([["*", chosen]]) : undefined;
+/**
+ * @param {Loaded} state
+ * @param {State} previous
+ */
+export function followPremoves(state, previous) {
+  const hasChanged = state.game !== previous.game;
+  if (mayPremove(state) && (state.loads !== previous.loads || (hasChanged && previous.turn.lines.length > 0))) {
+    readLines(state);
   }
-
-  async cancel() {
-    if (this.squares.length > 0) {
-      await this.#replace([]);
-    }
+  const premove = previous.turn.wish?.premove;
+  if (premove && previous.game && state.game.ply === previous.game.ply + 1) {
+    playOvertaken(state, premove);
   }
+}
 
-  /** Follows a change of the game, which may have played or dropped the lines. */
-  async refresh() {
-    const { game, path, token } = this.#live;
-    if (!this.isAllowed || (this.#hasRead && this.#lines.length === 0)) {
-      return;
-    }
-    this.#lines = [];
-    /** @type {Lines | undefined} */
-    const reply = await request("GET", `${path}/${ROUTE}`, { token }).catch(() => undefined);
-    this.#hasRead = reply !== undefined;
-    this.#take(reply?.lines ?? [], game.ply);
+/**
+ * A change of the game may have played or dropped them, and another device may have set some.
+ * @param {Loaded} state
+ */
+async function readLines({ turn }) {
+  /** @type {Lines | undefined} */
+  const reply = await read("/conditional-moves").catch(asNothing);
+  if (reply && current().turn.lines === turn.lines) {
+    changeTurn(turn, { lines: reply.lines });
   }
+}
 
-  /** @param {string[][]} premoves */
-  async #replace(premoves) {
-    const { ply } = this.#live.game;
-    const lines = [...this.#lines.filter((line) => !isPremove(line)), ...premoves];
-    /** @type {Lines | Refusal} */
-    const reply = await this.#sender.send("PUT", ROUTE, { lines, expected_ply: ply, language: "en" });
-    if (reply instanceof Refusal) {
-      return reply;
-    }
-    this.#take(reply.lines, ply);
-    return undefined;
-  }
-
-  /**
-   * @param {string[][]} lines
-   * @param {number} ply The ply that they were set at.
-   */
-  #take(lines, ply) {
-    if (ply === this.#live.game.ply) {
-      this.#lines = lines;
-      this.#onChange();
-    }
+/**
+ * The opponent moved before skak had the premove. It is played just where skak would have played it.
+ * @param {Loaded} state
+ * @param {Premove} premove
+ */
+function playOvertaken(state, { text, squares: [from = "", to = ""] }) {
+  const { status, offers } = state.game;
+  const moves = movesBetween(state, from, to);
+  if (hasTheMove(state) && status === "active" && !offers.draw && moves.length > 0) {
+    play(text, moves.length === 1 ? moves[0] : undefined);
   }
 }
 

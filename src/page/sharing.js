@@ -1,94 +1,74 @@
 // The links that lead away from the page: the friend's, the spectators', and the downloads.
 
 import { address, open } from "./api.js";
-import { byId, setText } from "./dom.js";
-import { readLink, writeLink } from "./link.js";
-import { showRefusal } from "./notices.js";
+import { byId, create } from "./dom.js";
+import { writeLink } from "./link.js";
+import { linkField } from "./link-field.js";
+import { refuse } from "./sending.js";
+import { isInvited } from "./standing.js";
+import { current } from "./state.js";
+import { word } from "./words.js";
 
-/** @import { LiveGame } from "./live-game.js" */
-/** @import { Color, Game } from "./types.js" */
+/** @import { WordId } from "skak-words" */
+/** @import { Loaded } from "./state.js" */
+/** @import { Color } from "./types.js" */
 
-const COPIED_MS = 2000;
+/**
+ * @param {Loaded} state
+ * @param {Color} orientation
+ */
+export function showSharing(state, orientation) {
+  const { id, game, seat, role } = state;
+  setDownload("pgn", id, "pgn?include=opening");
+  setDownload("gif", id, `game.gif?orientation=${orientation}`);
 
-/** @param {LiveGame} live */
-export function setUpSharing(live) {
-  setUpDownload("pgn", live);
-  setUpDownload("gif", live);
-  const { id, friend } = readLink();
-  setUpCopying("watch", writeLink({ id }));
-  setUpCopying("friend", writeLink({ id, token: friend }));
+  const friend = role && game.awaiting.length > 0 ? seat?.friend : undefined;
+  showLink("friend", "friend_link", friend && writeLink({ id, token: friend }));
+  const isOpen = game.visibility === "link" || (game.visibility === "when_finished" && game.status === "finished");
+  showLink("watch", "watch_link", isOpen ? writeLink({ id }) : undefined);
+  byId("seat", HTMLElement).hidden = !role || isInvited(state);
 }
 
 /**
- * @param {Game} game
- * @param {Color} orientation
+ * @param {"friend" | "watch"} name
+ * @param {WordId} label
+ * @param {string | undefined} link
  */
-export function showSharing(game, orientation) {
-  const path = `v1/games/${game.id}`;
-  setDownload("pgn", `${path}/pgn?include=opening`, game);
-  setDownload("gif", `${path}/game.gif?orientation=${orientation}`, game);
-
-  const link = readLink();
-  const isAwaited = game.status === "waiting";
-  byId("friend", HTMLElement).hidden = !(link.friend && isAwaited);
-  if (link.friend && !isAwaited) {
-    history.replaceState(null, "", writeLink({ ...link, friend: undefined }));
+function showLink(name, label, link) {
+  const place = byId(name, HTMLElement);
+  place.hidden = !link;
+  if (place.querySelector("input")?.value !== link) {
+    place.replaceChildren(link ? linkField(`${name}-link`, word(label), link) : "");
   }
 }
 
 /**
- * @param {string} format
- * @param {string} path
- * @param {Game} game
+ * @param {"pgn" | "gif"} format
+ * @param {string} id
+ * @param {string} route
  */
-function setDownload(format, path, game) {
+function setDownload(format, id, route) {
   const anchor = byId(format, HTMLAnchorElement);
-  anchor.href = address(path);
-  anchor.download = `skak-${game.id}.${format}`;
+  anchor.href = address(`v1/games/${id}/${route}`);
+  anchor.download = `skak-${id}.${format}`;
+  anchor.onclick = (event) => download(anchor, event);
 }
 
 /**
  * A link can't send a token, and without one the file would lack its notes, or be refused.
- * @param {string} format
- * @param {LiveGame} live
+ * @param {HTMLAnchorElement} anchor
+ * @param {Event} click
  */
-function setUpDownload(format, live) {
-  const anchor = byId(format, HTMLAnchorElement);
-  anchor.addEventListener("click", async (event) => {
-    if (!live.token) {
-      return;
-    }
-    event.preventDefault();
-    try {
-      const response = await open("GET", anchor.href, { token: live.token });
-      const file = document.createElement("a");
-      file.href = URL.createObjectURL(await response.blob());
-      file.download = anchor.download;
-      file.click();
-    } catch {
-      showRefusal("The download failed. Try again.");
-    }
-  });
-}
-
-/**
- * @param {string} name
- * @param {string} link
- */
-function setUpCopying(name, link) {
-  const input = byId(`${name}-link`, HTMLInputElement);
-  const button = byId(`${name}-copy`, HTMLButtonElement);
-  input.value = link;
-  input.addEventListener("focus", () => input.select());
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(link);
-      setText(button, "Copied");
-    } catch {
-      // A page that is served over plain HTTP has no clipboard, so the reader copies it.
-      input.focus();
-      setText(button, "Selected");
-    }
-    setTimeout(() => setText(button, "Copy"), COPIED_MS);
-  });
+async function download(anchor, click) {
+  const token = current().seat?.token;
+  if (!token) {
+    return;
+  }
+  click.preventDefault();
+  try {
+    const response = await open("GET", anchor.href, { token });
+    create("a", { href: URL.createObjectURL(await response.blob()), download: anchor.download }).click();
+  } catch {
+    refuse(word("try_again"));
+  }
 }

@@ -1,40 +1,56 @@
 // The form that starts a game.
 
-import { deliver, Refusal } from "./api.js";
-import { byId } from "./dom.js";
+import { asRefusal, Refusal, randomKey } from "./api.js";
+import { deliver } from "./connection.js";
+import { byId, setText } from "./dom.js";
 import { opposite } from "./fen.js";
+import { FIRST_MOVE_WITHIN } from "./first-move.js";
 import { writeLink } from "./link.js";
-import { clearRefusal, showConnection, showRefusal } from "./notices.js";
+import { remember } from "./seats.js";
+import { GAME_LANGUAGE } from "./words.js";
 
 /** @import { Color, CreatedGame, GameRequest } from "./types.js" */
 
-const form = byId("start", HTMLFormElement);
-const submit = byId("create", HTMLButtonElement);
-const custom = byId("custom", HTMLInputElement);
-
-/** @param {string} name */
-function entered(name) {
-  return String(new FormData(form).get(name) ?? "").trim();
+/** @param {HTMLFormElement} form */
+export function setUpStart(form) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    start(new FormData(form));
+  });
+  form.addEventListener("change", () => showCustomField(new FormData(form)));
+  // This also comes on going back, when a browser restores the choices and the button.
+  addEventListener("pageshow", () => {
+    showCustomField(new FormData(form));
+    byId("create", HTMLButtonElement).disabled = false;
+  });
 }
 
 /**
  * Where colours are left to chance, the creator sits as White until they are drawn.
+ * @param {FormData} form
  * @returns {Color}
  */
-function ownSeat() {
-  return entered("color") === "black" ? "black" : "white";
+function ownSeat(form) {
+  return form.get("color") === "black" ? "black" : "white";
 }
 
-/** @returns {GameRequest} */
-function gameRequest() {
+/**
+ * @param {FormData} form
+ * @returns {GameRequest}
+ */
+function gameRequest(form) {
+  /** @param {string} name */
+  const entered = (name) => String(form.get(name) ?? "").trim();
   const control = entered("time") === "other" ? entered("custom") : entered("time");
   const isCorrespondence = control === "3d/move";
   return {
-    [ownSeat()]: { name: entered("name") || null },
-    invite: opposite(ownSeat()),
+    [ownSeat(form)]: { name: entered("name") || null },
+    invite: opposite(ownSeat(form)),
     colors: entered("color") === "random" ? "random" : "as_given",
     variant: entered("chess960") ? "chess960" : "standard",
+    language: /** @type {GameRequest["language"]} */ (GAME_LANGUAGE),
     time_control: control || null,
+    first_move_within: control ? FIRST_MOVE_WITHIN : null,
     lag_allowance: control && !isCorrespondence ? "500ms" : null,
     leave: isCorrespondence ? "14d" : null,
     expires_in: "7d",
@@ -42,36 +58,30 @@ function gameRequest() {
   };
 }
 
-/** @param {SubmitEvent} event */
-async function start(event) {
-  event.preventDefault();
-  clearRefusal();
-  submit.disabled = true;
-  const seat = ownSeat();
-  try {
-    /** @type {CreatedGame} */
-    const { game, tokens } = await deliver("POST", "v1/games", { body: gameRequest() }, () => {
-      showConnection("sending", false);
-    });
-    location.assign(writeLink({ id: game.id, token: tokens[seat], friend: tokens[opposite(seat)] }));
-  } catch (error) {
-    if (!(error instanceof Refusal)) {
-      throw error;
-    }
-    showRefusal(error.message);
-  } finally {
-    showConnection("sending", true);
-    submit.disabled = false;
+/** @param {FormData} form */
+async function start(form) {
+  // It stays disabled while the game's page loads, or a second press would make a second game.
+  const button = byId("create", HTMLButtonElement);
+  button.disabled = true;
+  setText(byId("refusal", HTMLElement), "");
+
+  /** @type {Promise<CreatedGame>} */
+  const creating = deliver("v1/games", randomKey(), { body: gameRequest(form) });
+  const reply = await creating.catch(asRefusal);
+  if (reply instanceof Refusal) {
+    setText(byId("refusal", HTMLElement), reply.message);
+    button.disabled = false;
+    return;
   }
+  const { game, tokens } = reply;
+  const seat = { id: game.id, token: tokens[ownSeat(form)], friend: tokens[opposite(ownSeat(form))] };
+  remember(seat);
+  location.assign(writeLink(seat));
 }
 
-function showCustomField() {
-  const isOther = entered("time") === "other";
+/** @param {FormData} form */
+function showCustomField(form) {
+  const isOther = form.get("time") === "other";
   byId("custom-field", HTMLElement).hidden = !isOther;
-  custom.required = isOther;
+  byId("custom", HTMLInputElement).required = isOther;
 }
-
-form.addEventListener("submit", start);
-form.addEventListener("change", showCustomField);
-// A browser restores the choices on going back, and says nothing of it.
-addEventListener("pageshow", showCustomField);

@@ -1,14 +1,19 @@
-// How the game stands, in words.
+// What the page says of the game, in words.
 
-import { capitalized } from "./dom.js";
-import { opposite } from "./fen.js";
+import { controlOf, headlineOf, scoreOf } from "./headline.js";
+import { historyOf } from "./history.js";
+import { sealedMove } from "./moving.js";
+import { OFFER_KINDS, offersToAnswer } from "./offers.js";
+import { isOwnInvitation } from "./own-seat.js";
+import { isRematchOffered } from "./rematch.js";
+import { areColorsSettled, colorOf, hasBegun, hasTheMove, isInvited, isOverdue, nameOf } from "./standing.js";
+import { isInThePast, numbered, shownPly } from "./stepping.js";
 import { dateAndTime } from "./time.js";
+import { spelled, word } from "./words.js";
 
-/** @import { LiveGame } from "./live-game.js" */
-/** @import { Color, Game } from "./types.js" */
+/** @import { Loaded } from "./state.js" */
 
-/** @type {Record<string, string>} */
-const SCORES = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "1/2-0": "½–0", "0-1/2": "0–½", "0-0": "0–0" };
+const COLORS = /** @type {const} */ (["white", "black"]);
 
 /** Events that change nothing else that the page shows. */
 const NEWS = ["draw_declined", "takeback_declined", "adjournment_declined", "taken_back", "claim_rejected", "low_time"];
@@ -23,101 +28,135 @@ const RULINGS = [
   "reopened",
 ];
 
-/**
- * @param {LiveGame} live
- * @returns {string}
- */
-export function headline({ game, color }) {
-  const hasTheMove = color === game.turn;
-  const mover = capitalized(game.turn);
-  switch (game.status) {
-    case "waiting":
-      return color && game.awaiting.includes(color) ? "You are invited to play" : waitingFor(game, color);
-    case "choosing_color":
-      return color === "white" ? "You won the lot" : "The winner of the lot is choosing a colour";
-    case "active":
-      return `${hasTheMove ? "Your move" : `${mover} to move`}${game.check ? ", in check" : ""}`;
-    case "sealing":
-      return hasTheMove ? "Seal your move" : `${mover} is sealing a move`;
-    case "finished":
-      return game.outcome?.text ?? "The game is over.";
-    default:
-      return `The game is ${game.status}`;
+/** @param {Loaded} state */
+export function headline(state) {
+  if (isInThePast(state)) {
+    const move = historyOf(state).moves[shownPly(state) - 1];
+    return move ? word("after_move", { move: numbered(state, move) }) : word("starting_position");
   }
+  if (isOverdue(state)) {
+    return word("time_is_up");
+  }
+  return isWithdrawn(state) ? word("invitation_withdrawn") : headlineOf(state.game, state.role);
+}
+
+/** @param {Loaded} state */
+function isWithdrawn(state) {
+  const { outcome, invite } = state.game;
+  return outcome?.reason === "aborted" && invite !== null && !hasBegun(state);
+}
+
+/** @param {Loaded} state */
+export function players(state) {
+  return `${nameOf(state, "white")} – ${nameOf(state, "black")}`;
 }
 
 /**
- * @param {Game} game
- * @param {string | undefined} color
+ * The tab's title, which is all that shows of a page in the background.
+ * @param {Loaded} state
  */
-function waitingFor(game, color) {
-  if (game.starts_at && game.awaiting.length === 0) {
-    return `The game begins ${dateAndTime(game.starts_at)}`;
+export function title(state) {
+  return [callForAttention(state), players(state), "skak"].filter(Boolean).join(" · ");
+}
+
+/** @param {Loaded} state */
+function callForAttention(state) {
+  const [offer] = isRematchOffered(state) ? /** @type {const} */ (["rematch"]) : offersToAnswer(state);
+  if (offer) {
+    return word(`title_${offer}`);
   }
-  if (color) {
-    return "Waiting for your opponent";
-  }
-  return game.awaiting.length > 1 ? "Waiting for both players" : "Waiting for a player to join";
+  const { game, role } = state;
+  const mustChoose = game.status === "choosing_color" && role === "white";
+  return hasTheMove(state) || isInvited(state) || mustChoose ? headlineOf(game, role) : scoreOf(game);
 }
 
 /**
  * The sentences under the headline.
- * @param {LiveGame} live
+ * @param {Loaded} state
  */
-export function remarks(live) {
-  const { game, color, seat } = live;
-  const remarks = latestNews(live);
+export function remarks(state) {
+  const { game, role } = state;
+  if (isInThePast(state)) {
+    return [];
+  }
+  if (game.status === "finished") {
+    const isTurnedAway = colorOf(state) !== undefined && !hasBegun(state);
+    return isTurnedAway ? [word("never_began")] : latestNews(state);
+  }
+  return [
+    ...(isOverdue(state) ? [word("result_unconfirmed")] : latestNews(state)),
+    ...beforePlay(state),
+    ...adjournment(state),
+    ...dates(state),
+    ...standingOffers(state),
+    ...(role === "arbiter" ? [word("you_are_arbiter")] : []),
+  ];
+}
+
+/** @param {Loaded} state */
+function latestNews(state) {
+  const event = historyOf(state).latest;
+  if (event?.version !== state.game.version) {
+    return [];
+  }
+  if (RULINGS.includes(event.type) || (event.type === "taken_back" && event.note)) {
+    const sentences = event.type === "finished" ? [] : [event.text];
+    return event.note ? [...sentences, word("arbiter_note", { note: event.note })] : sentences;
+  }
+  return NEWS.includes(event.type) && state.game.status !== "finished" ? [event.text] : [];
+}
+
+/** @param {Loaded} state */
+function beforePlay(state) {
+  const { game, role, isLinkRefused } = state;
+  const sentences = [];
+  if (isInvited(state) && isOwnInvitation()) {
+    sentences.push(word("own_invitation"));
+  }
+  if (game.awaiting.length > 0 && !role && !isLinkRefused) {
+    sentences.push(word("open_your_invitation"));
+  }
+  if (game.status === "waiting" && !areColorsSettled(state)) {
+    sentences.push(word("colors_to_be_drawn"));
+  }
+  return sentences;
+}
+
+/** @param {Loaded} state */
+function adjournment(state) {
+  const { game } = state;
+  const color = colorOf(state);
   if (game.status === "sealing" && color === game.turn) {
-    remarks.push("Make it as usual. Your opponent won't see it until the game resumes.");
+    return [word("how_to_seal")];
   }
-  if (game.status === "adjourned" && color) {
-    remarks.push(...readiness(live, color));
+  if (game.status !== "adjourned" || !color) {
+    return [];
   }
-  if (game.resume_at && game.status !== "finished") {
-    remarks.push(`Play resumes by ${dateAndTime(game.resume_at)}.`);
+  const sentences = [];
+  const sealed = sealedMove(state);
+  if (sealed) {
+    sentences.push(word("you_sealed", { move: spelled(sealed, game) }));
+  }
+  if (historyOf(state).justMade(color, "ready_to_resume")) {
+    sentences.push(word("you_are_ready"), ...(game.clock ? [word("resume_warning")] : []));
+  }
+  return sentences;
+}
+
+/** @param {Loaded} state */
+function dates({ game }) {
+  const sentences = [];
+  if (game.resume_at) {
+    sentences.push(word("resumes_by", { date: dateAndTime(game.resume_at) }));
   }
   if (game.expires_at) {
-    const what = game.status === "waiting" ? "The invitation runs out" : "With no first move, the game is called off";
-    remarks.push(`${what} on ${dateAndTime(game.expires_at)}.`);
+    const id = game.status === "waiting" ? "invitation_expires" : "first_move_by";
+    sentences.push(word(id, { date: dateAndTime(game.expires_at) }));
   }
-  if (game.status !== "finished") {
-    remarks.push(...leave(game), ...offersToOthers(live));
-  }
-  if (seat === "arbiter") {
-    remarks.push("You have the arbiter's link. Rulings are made through the API.");
-  }
-  return remarks;
-}
-
-/** @param {LiveGame} live */
-function latestNews({ history, game }) {
-  const event = history.latest;
-  if (event && (RULINGS.includes(event.type) || (event.type === "taken_back" && event.note))) {
-    const sentences = event.outcome ? [] : [event.text];
-    return event.note ? [...sentences, `The arbiter's note: ${event.note}`] : sentences;
-  }
-  return event && NEWS.includes(event.type) && game.status !== "finished" ? [event.text] : [];
-}
-
-/**
- * @param {LiveGame} live
- * @param {Color} color
- */
-function readiness({ history }, color) {
-  if (history.hasJustMade(color, "ready_to_resume")) {
-    return ["You are ready to resume. Now your opponent must be."];
-  }
-  return history.hasJustMade(opposite(color), "ready_to_resume") ? ["Your opponent is ready to resume."] : [];
-}
-
-/** @param {Game} game */
-function leave({ clock }) {
-  const sentences = [];
-  for (const color of /** @type {const} */ (["white", "black"])) {
-    const dial = clock?.[color];
-    if (dial?.on_leave) {
-      const end = dial.leave_until ? ` until ${dateAndTime(dial.leave_until)}` : "";
-      sentences.push(`${capitalized(color)} is on leave${end}.`);
+  for (const color of COLORS) {
+    const dial = game.clock?.[color];
+    if (dial?.on_leave && dial.leave_until) {
+      sentences.push(word(`${color}_on_leave`, { date: dateAndTime(dial.leave_until) }));
     }
   }
   return sentences;
@@ -125,32 +164,43 @@ function leave({ clock }) {
 
 /**
  * The offers that stand and aren't the reader's to answer.
- * @param {LiveGame} live
+ * @param {Loaded} state
  */
-function offersToOthers({ game, color }) {
-  const nouns = { draw: "a draw", takeback: "a takeback", adjournment: "to adjourn" };
-  const sentences = [];
-  for (const kind of /** @type {const} */ (["draw", "takeback", "adjournment"])) {
-    const offer = game.offers[kind];
-    if (offer && (!color || offer.by === color)) {
-      const verb = kind === "takeback" ? "asked for" : "offered";
-      sentences.push(`${color ? "You have" : `${capitalized(offer.by)} has`} ${verb} ${nouns[kind]}.`);
+function standingOffers(state) {
+  const color = colorOf(state);
+  return OFFER_KINDS.flatMap((kind) => {
+    const by = state.game.offers[kind]?.by;
+    if (!by || (color && color !== by)) {
+      return [];
     }
-  }
-  return sentences;
-}
-
-/** @param {Game} game */
-export function score({ outcome }) {
-  return SCORES[outcome?.result ?? ""] ?? "";
+    const event = state.events.findLast(({ type }) => type === `${kind}_offered`);
+    return color ? [word(`you_offered_${kind}`)] : (event?.text ?? []);
+  });
 }
 
 /**
- * What kind of game it is, such as `5+3 · Chess960`.
- * @param {Game} game
+ * Why a link that had a token only lets its reader watch.
+ * @param {Loaded} state
  */
-export function terms({ clock, variant, rules, tags }) {
-  const controls = clock ? [...new Set([clock.white.control, clock.black.control])].join(" against ") : "Untimed";
-  const terms = [tags.Event, controls, variant === "chess960" && "Chess960", rules.strict && "Strict rules"];
+export function linkTrouble(state) {
+  if (!state.isLinkRefused) {
+    return "";
+  }
+  const { invite, awaiting } = state.game;
+  return word(invite !== null && awaiting.length === 0 ? "link_used" : "link_refused");
+}
+
+/**
+ * What kind of game it is, such as `5m+3s · Chess960`.
+ * @param {Loaded} state
+ */
+export function terms(state) {
+  const { game, importedTags } = state;
+  const { Event, Site, Date: date } = importedTags ?? game.tags;
+  // PGN writes `?` for what isn't known.
+  const occasion = [Event, Site, date?.replaceAll(".??", "")].filter((tag) => tag && !/^\?+$/.test(tag));
+  // A record was played elsewhere, by a clock that skak never saw.
+  const pace = historyOf(state).wasOverAtFirst ? "" : controlOf(game) || word("untimed");
+  const terms = [...occasion, pace, game.variant === "chess960" && "Chess960", game.rules.strict && word("strict")];
   return terms.filter(Boolean).join(" · ");
 }

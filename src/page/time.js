@@ -1,9 +1,11 @@
 // The service's time, and durations and instants as people read them.
 
+import { LOCALE, word } from "./words.js";
+
 const SECOND = 1000;
-const MINUTE = 60 * SECOND;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
 
 /** What to add to the browser's steady clock. The device's own date serves until skak has been asked. */
 let offset = Date.now() - performance.now();
@@ -29,7 +31,7 @@ export function clockReading(milliseconds) {
   const minutes = Math.floor((milliseconds % HOUR) / MINUTE);
   const seconds = twoDigits(Math.floor((milliseconds % MINUTE) / SECOND));
   if (milliseconds >= DAY) {
-    return `${Math.floor(milliseconds / DAY)}d ${hours}h`;
+    return `${word("days", { days: Math.floor(milliseconds / DAY) })} ${word("hours", { hours })}`;
   }
   if (milliseconds >= HOUR) {
     return `${hours}:${twoDigits(minutes)}:${seconds}`;
@@ -45,7 +47,28 @@ export function clockReading(milliseconds) {
  * @param {string} instant
  */
 export function dateAndTime(instant) {
-  return new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return new Date(instant).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/**
+ * As a `datetime-local` field has it.
+ * @param {number} time
+ */
+export function fieldValue(time) {
+  const local = time - new Date(time).getTimezoneOffset() * MINUTE;
+  return new Date(local).toISOString().slice(0, 16);
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal] Cuts it short.
+ * @returns {Promise<void>}
+ */
+export function sleep(milliseconds, signal) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, milliseconds);
+    signal?.addEventListener("abort", () => resolve());
+  });
 }
 
 /** @param {number} number */

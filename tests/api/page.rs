@@ -45,7 +45,48 @@ fn the_start_page_has_its_form_only_where_anyone_may_create_games() {
     assert!(open.get("/play").send().text().contains("<form"));
 
     let page = closed.get("/play").send().text();
-    assert!(!page.contains("<form") && page.contains("API key"));
+    assert!(!page.contains("<form") && page.contains("<p>Creating a game here takes an API key."));
+}
+
+#[test]
+fn the_root_leads_a_browser_to_the_page_where_that_can_start_a_game() {
+    let (closed, redis) = on_redis();
+    let open = Skak::with(&redis.url(), &[("SKAK_API_KEYS", "")]);
+    let off = Skak::with(
+        &redis.url(),
+        &[("SKAK_API_KEYS", ""), ("SKAK_PAGE", "false")],
+    );
+    let browser = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
+    for (skak, accept, location) in [
+        (&open, browser, "./play"),
+        (&open, "*/*", "/docs"),
+        (&closed, browser, "/docs"),
+        (&off, browser, "/docs"),
+    ] {
+        let reply = skak.get("/").header("Accept", accept).send();
+        assert_eq!(reply.header("location"), Some(location));
+    }
+}
+
+#[test]
+fn the_page_is_in_the_browser_s_language_or_else_the_game_s() {
+    let (skak, _redis) = on_redis();
+    let body = json!({"language": "da", "white": {"name": "{{loading}}"}});
+    let game = format!("/play/{}", Game::create(&skak, body).id);
+    for (path, asked, language, loading) in [
+        (&game[..], "fr-CH, en;q=0.5", "fr", ">Chargement…<"),
+        (&game, "sv", "da", ">Henter…<"),
+        ("/play", "pl", "pl", ">Twoje partie<"),
+        ("/play", "sv", "en", ">Your games<"),
+    ] {
+        let reply = skak.get(path).header("Accept-Language", asked).send();
+        assert_eq!(reply.header("content-language"), Some(language));
+        let html = reply.text();
+        assert!(html.contains(&format!("<html lang=\"{language}\">")));
+        assert!(html.contains(loading), "{asked}");
+    }
+    let html = skak.get(&game).send().text();
+    assert_eq!(preview(&html, "title"), "{{loading}} – Black");
 }
 
 #[test]

@@ -29,6 +29,24 @@ fn given(reply: &Value) -> Vec<&str> {
 }
 
 #[test]
+fn an_offer_may_give_a_wait_for_first_moves_to_a_game_that_had_none() {
+    let (skak, _redis) = on_redis();
+    for (old, new_ms) in [(json!(null), 3_600_000), (json!("1m"), 60_000)] {
+        let game = Game::create(
+            &skak,
+            json!({"first_move_within": old, "rules": {"rematch": true}}),
+        );
+        game.act("white", "resign").send().ok();
+        let offer = |wait| {
+            let body = json!({"first_move_within": wait});
+            game.act("white", "rematch/offer").json(body).send()
+        };
+        offer("0s").refused(422, "invalid_field");
+        assert_eq!(offer("1h").ok()["game"]["first_move_within_ms"], new_ms);
+    }
+}
+
+#[test]
 fn a_rematch_has_the_same_players_and_settings_with_the_colours_swapped() {
     for store in Store::both() {
         let skak = Skak::start(&store.url());

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { eventually } from "./patience.js";
 import { startService } from "./service.js";
-import { DEVICES, eventually, visit } from "./visitor.js";
+import { DEVICES, visit } from "./visitor.js";
 
 const service = await startService();
 
@@ -38,7 +39,7 @@ for (const device of Object.keys(DEVICES)) {
     await black.press("Offer draw");
     await white.press("Accept draw");
     await black.sees("#score", "½–½");
-    await black.seesChoices();
+    await black.seesChoices("New game");
   });
 
   test(`a move is sealed and the game resumed, on a ${device}`, async (t) => {
@@ -51,19 +52,26 @@ for (const device of Object.keys(DEVICES)) {
     await white.sees("#headline", "Seal your move");
     await white.inspect("sealing");
     await white.pointAt("c2c4");
+    await white.seesDialog("Seal c4?");
+    await white.answer("Seal");
+    await white.sees("#remarks", /You have sealed c4/);
+    await white.page.reload();
+    await white.sees("#remarks", /You have sealed c4/);
 
-    await black.seesChoices("Resume", "Offer draw", "Resign");
+    await black.seesChoices("Save my link", "Resume", "Offer draw", "Resign");
+    await black.sees("#choices", /Your clock may then start while you are away/);
+    assert.doesNotMatch(await black.text("main"), /c4/);
     await white.seesPiece("c2", "white-pawn");
     await black.inspect("adjourned");
     await black.press("Resume");
-    await black.seesChoices("Offer draw", "Resign");
-    await white.sees("#remarks", /Your opponent is ready to resume/);
+    await black.seesChoices("Save my link", "Offer draw", "Resign");
+    await white.sees("#choices", /Your opponent is ready/);
     await white.press("Resume");
     await black.seesMoves("d4 d5 c4");
   });
 
   test(`the winner of the lot chooses a colour, and the seats follow, on a ${device}`, async (t) => {
-    const [winner, loser] = await seatBoth(t, device, { colors: "lot" });
+    const [winner, loser] = await seatBoth(t, device, { colors: "lot", time_control: "5+3" });
     await loser.seesChoices("Abort");
     await winner.seesChoices("Play White", "Play Black", "Abort");
     await winner.inspect("choosing");
@@ -87,7 +95,7 @@ for (const device of Object.keys(DEVICES)) {
     await game.act("arbiter", "rulings", { type: "pause", note: "The hall's lights are out." });
     await white.sees("#headline", "The game is paused");
     await white.sees("#remarks", /The hall's lights are out/);
-    await white.seesChoices("Offer draw", "Go on leave", "Resign");
+    await white.seesChoices("Save my link", "Offer draw", "Go on leave", "Resign");
     await white.seesMarked("movable");
     await white.inspect("paused");
   });
@@ -104,7 +112,10 @@ for (const device of Object.keys(DEVICES)) {
 
     await white.press("Offer rematch");
     await black.press("Decline rematch");
-    await white.sees("#choices", /^There is no rematch/);
+    await white.sees("#choices", /^Your opponent declined the rematch/);
+    await black.sees("#choices", /^There will be no rematch/);
+    await white.press("New game");
+    await white.page.waitForURL(/play$/);
   });
 
   test(`a flag falls with nobody moving, on a ${device}`, async (t) => {
@@ -128,12 +139,12 @@ test("an invitation is declined or withdrawn, and a game is aborted", async (t) 
     await visitor.press(label);
     await visitor.answer(label);
     await eventually(async () => (await game.call("GET", "")).outcome?.reason, reason);
-    await visitor.seesChoices();
+    await visitor.seesChoices(...(seat === "arbiter" ? [] : ["New game"]));
   }
 });
 
 test("under strict rules nobody aborts, and only the player to move claims", async (t) => {
-  const [white, black, game] = await seatBoth(t, "desktop", { rules: { strict: true } });
+  const [white, black, game] = await seatBoth(t, "desktop", { rules: { strict: true }, time_control: "5+3" });
   await white.seesChoices("Adjourn", "Resign");
   await game.play("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8");
   await black.seesMoves(await game.sans());
@@ -144,9 +155,8 @@ test("under strict rules nobody aborts, and only the player to move claims", asy
 
 test("a draw is claimed with the move that repeats the position", async (t) => {
   const [, black] = await seatBoth(t, "desktop", { rules: { strict: true } }, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
-  await black.page.getByText("Add to your next move").click();
-  await black.page.getByLabel("Claim a draw with it").check();
   await black.pointAt("f6g8");
+  await black.answer("Claim draw");
   await black.sees("#headline", /threefold repetition/);
 });
 
@@ -172,7 +182,7 @@ test("a game that is yet to start says when, and a reopened one shows the moves 
   const later = await service.create({ starts_at: new Date(Date.now() + 86_400_000).toISOString() });
   const waiting = await visit(t, "phone", later.link("white"));
   await waiting.sees("#headline", /^The game begins .*\d/);
-  await waiting.seesChoices("Abort");
+  await waiting.seesChoices("Save my link", "Abort");
 
   const game = await service.create();
   await game.play("f3 e5 g4 Qh4");

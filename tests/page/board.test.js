@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { eventually } from "./patience.js";
 import { startService } from "./service.js";
-import { DEVICES, eventually, visit } from "./visitor.js";
+import { DEVICES, visit } from "./visitor.js";
 
 const service = await startService();
 
@@ -34,7 +35,7 @@ for (const device of Object.keys(DEVICES)) {
     await white.seesMarked("premove");
 
     await white.drag("e4d5");
-    await white.seesMarked("premove", "e4", "d5");
+    await white.sees("#choices", /Your premove is e4 to d5/);
     await white.page.reload();
     await white.seesMarked("premove", "e4", "d5");
     await game.play("d5");
@@ -70,7 +71,7 @@ for (const device of Object.keys(DEVICES)) {
     await spectator.seesMarked("last", "d7", "d5");
     await spectator.inspect("looking-back");
 
-    await spectator.press("Move 1, white: e4");
+    await spectator.press("Move 1, White: e4");
     await spectator.seesMarked("last", "e2", "e4");
     await spectator.page.keyboard.press("ArrowLeft");
     await spectator.seesPiece("e2", "white-pawn");
@@ -124,10 +125,9 @@ test("a premove asks for its promotion, and leaves lines that were set elsewhere
   const game = await service.create({ fen: "8/1P5k/8/8/8/8/P7/4K3 b - - 0 40" });
   await game.call("PUT", "/conditional-moves", "white", { lines: [["Kh8", "a4"]] });
   const white = await visit(t, "desktop", game.link("white"));
-  white.expectFailedRequests("422");
   await white.pointAt("b7b8");
   await white.answer("Rook");
-  await white.seesMarked("premove", "b7", "b8");
+  await white.sees("#choices", /Your premove is b7 to b8/);
   const { lines } = await game.call("GET", "/conditional-moves", "white");
   assert.deepEqual(lines, [
     ["Kh8", "a4"],
@@ -139,14 +139,8 @@ test("a premove that the opponent's move overtakes is played as a move", async (
   const game = await service.create();
   const black = await visit(t, "desktop", game.link("black"));
   black.expectFailedRequests("409");
-  await black.page.route(/conditional-moves/, async (route) => {
-    if (route.request().method() === "PUT") {
-      await game.play("e4");
-    }
-    await route.continue();
-  });
-  await black.page.route(/\/stream\?/, () => {});
-  await black.page.reload();
+  await black.holdNews();
+  await game.play("e4");
   await black.pointAt("c7c5");
   await eventually(() => game.sans(), "e4 c5");
   await black.sees("#refusal", "");
@@ -170,12 +164,12 @@ test("a move whose reply is lost is made once", async (t) => {
 
 test("clocks tick from the service's time on a device whose own is wrong, and stand during a delay", async (t) => {
   const game = await service.create({ time_control: "50m", black_time_control: "5m delay 5m", clock_start: "now" });
-  const spectator = await visit(t, "desktop", game.link(), ({ page }) =>
+  const prepare = ({ page }) =>
     page.addInitScript(() => {
       const now = Date.now;
       Date.now = () => now() + 3_600_000;
-    }),
-  );
+    });
+  const spectator = await visit(t, "desktop", game.link(), { prepare });
   await spectator.sees("#bottom .clock", /^49:/);
   const reading = await spectator.text("#bottom .clock");
   await eventually(async () => (await spectator.text("#bottom .clock")) < reading, true);

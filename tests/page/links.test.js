@@ -6,7 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer, request } from "node:http";
 import { test } from "node:test";
 import { startService } from "./service.js";
-import { DEVICES, eventually, visit } from "./visitor.js";
+import { DEVICES, visit } from "./visitor.js";
 
 const API_KEY = "club-key-0123456789abcdef";
 const service = await startService();
@@ -34,12 +34,11 @@ for (const device of Object.keys(DEVICES)) {
     white.expectFailedRequests("401");
     await white.awaitTurn();
     await game.call("DELETE", "/tokens/white", "arbiter");
-    await white.pointAt("e2e4");
-    await white.sees("#token-refused", /revoked/);
-    await white.seesPiece("e2", "white-pawn");
+    await white.sees("#link-refused", /revoked/);
+    await white.seesMarked("movable");
 
     await white.page.reload();
-    await white.sees("#token-refused", /revoked/);
+    await white.sees("#link-refused", /revoked/);
     await white.sees("#headline", "White to move");
     await white.seesChoices();
     await white.inspect("revoked");
@@ -67,7 +66,7 @@ for (const device of Object.keys(DEVICES)) {
     const settings = { white: { name: markup }, black: { name: "W".repeat(200) }, tags: { Event: markup } };
     const game = await service.create({ ...settings, time_control: "5+3" });
     const white = await visit(t, device, game.link("white"));
-    await white.point(white.page.getByText("Add to your next move"));
+    await white.point(white.page.getByText("Add a note to your next move"));
     await white.page.getByLabel("A note").fill(markup);
     await white.type("e4");
     await white.seesMoves("e4");
@@ -95,25 +94,25 @@ for (const device of Object.keys(DEVICES)) {
   });
 }
 
-test("the token travels only as Authorization, nothing is stored, and no request has a referrer", async (t) => {
+test("the token travels only as Authorization, no cookie is set, and no request has a referrer", async (t) => {
   const game = await service.create({ time_control: "5+3" });
   const requests = [];
-  const white = await visit(t, "desktop", game.link("white"), ({ page }) => {
-    page.on("request", (request) => requests.push(request));
+  const white = await visit(t, "desktop", game.link("white"), {
+    prepare: ({ page }) => page.on("request", (request) => requests.push(request)),
   });
   await white.pointAt("e2e4");
   await white.seesMoves("e4");
 
   let authorized = 0;
   for (const request of requests) {
-    const { authorization, ...headers } = await request.allHeaders();
+    const { authorization, ...headers } = request.headers();
     authorized += authorization === `Bearer ${game.tokens.white}`;
     assert.ok(request.url().startsWith(service.url));
     assert.ok(!headers.referer, request.url());
     assert.ok(!JSON.stringify([request.url(), headers, request.postData()]).includes(game.tokens.white));
   }
   assert.ok(authorized > 0);
-  assert.deepEqual(await white.page.context().storageState(), { cookies: [], origins: [] });
+  assert.deepEqual(await white.page.context().cookies(), []);
 });
 
 test("a player's page for a game of 80 plies loads under 150 KB in all", async (t) => {
@@ -134,15 +133,16 @@ test("a player's page for a game of 80 plies loads under 150 KB in all", async (
 
 test("a hidden tab holds no connection, and still follows the game", async (t) => {
   const game = await service.create();
-  const streams = [];
-  const black = await visit(t, "desktop", game.link("black"), async ({ page }) => {
-    page.on("request", (request) => request.url().includes("/stream?") && streams.push(request.url()));
+  const waits = [];
+  const prepare = async ({ page }) => {
+    page.on("request", (request) => request.url().includes("wait=") && waits.push(request.url()));
     await page.addInitScript(() => Object.defineProperty(document, "hidden", { value: true }));
-  });
+  };
+  const black = await visit(t, "desktop", game.link("black"), { prepare });
   await black.sees("#headline", "White to move");
   await game.play("e4");
-  await eventually(() => black.page.title(), "Your move · Hvid – Sort · skak");
-  assert.deepEqual(streams, []);
+  await black.seesTitle("Your move · Hvid – Sort · skak");
+  assert.deepEqual(waits, []);
 });
 
 test("the page works under a proxy's prefix", async (t) => {

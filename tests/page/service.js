@@ -9,7 +9,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
@@ -48,6 +48,7 @@ export async function startService(variables = {}) {
   const redisArgs = ["--bind", "127.0.0.1", "--port", redisPort, "--save", "", "--dir", folder, ...safe];
   const redis = await launch("redis-server", redisArgs, process.env, /Ready to accept/);
   const service = new Service(await freePort(), { SKAK_STORE: `redis://127.0.0.1:${redisPort}`, ...variables });
+  service.redis = redis;
   await service.start();
   after(async () => {
     await Promise.all([service.kill(), kill(redis)]);
@@ -80,6 +81,27 @@ class Service {
     const text = await response.text();
     assert.ok(response.ok, text);
     return text ? JSON.parse(text) : null;
+  }
+
+  /** Stops skak or its Redis while `work` runs, with every connection left open. */
+  async whileFrozen(process, work) {
+    process.kill("SIGSTOP");
+    try {
+      await work();
+    } finally {
+      process.kill("SIGCONT");
+    }
+  }
+
+  async import(pgn) {
+    const response = await fetch(`${this.url}/v1/imports`, { method: "POST", body: pgn });
+    const [{ game, tokens }] = (await response.json()).games;
+    return new Game(this, game.id, tokens);
+  }
+
+  /** The game that a link leads to, with the tokens that the test has learnt. */
+  gameAt(link, tokens = {}) {
+    return new Game(this, new URL(link).pathname.split("/").at(-1), tokens);
   }
 
   async create(settings = {}, apiKey = undefined) {

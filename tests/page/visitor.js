@@ -3,16 +3,14 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { eventually, PATIENCE_MS, withResolvers } from "./patience.js";
 
 export const DEVICES = {
   phone: { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
   desktop: { viewport: { width: 1280, height: 800 } },
 };
-
-const PATIENCE_MS = 30_000;
 
 const browser = await chromium.launch({
   executablePath: process.env.SKAK_TEST_CHROMIUM,
@@ -20,9 +18,12 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
-/** Opens a link. When the test ends, the console must hold no error but those that it said to expect. */
-export async function visit(test, device, link, prepare = async () => {}) {
-  const context = await browser.newContext({ ...DEVICES[device], locale: "en-GB", timezoneId: "UTC" });
+/**
+ * Opens a link. When the test ends, the console must hold no error but those that it said to expect.
+ * The settings are those of a Playwright context, and `prepare`, which runs before the link is opened.
+ */
+export async function visit(test, device, link, { prepare = async () => {}, ...settings } = {}) {
+  const context = await browser.newContext({ ...DEVICES[device], locale: "en-GB", timezoneId: "UTC", ...settings });
   context.setDefaultTimeout(PATIENCE_MS);
   const visitor = new Visitor(await context.newPage(), device);
   test.after(async () => {
@@ -33,22 +34,6 @@ export async function visit(test, device, link, prepare = async () => {}) {
   await prepare(visitor);
   await visitor.page.goto(link);
   return visitor;
-}
-
-/** Waits until `read` gives what is expected, or text that matches it. */
-export async function eventually(read, expected) {
-  const until = Date.now() + PATIENCE_MS;
-  for (;;) {
-    try {
-      const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
-      return check(await read(), expected);
-    } catch (error) {
-      if (Date.now() > until) {
-        throw error;
-      }
-    }
-    await sleep(25);
-  }
 }
 
 class Visitor {
@@ -102,7 +87,10 @@ class Visitor {
   async drag(move) {
     await this.page.locator(`.movable[data-square="${move.slice(0, 2)}"]`).waitFor();
     await this.page.locator("#board").scrollIntoViewIfNeeded();
-    const [from, to] = [await this.#centre(move.slice(0, 2)), await this.#centre(move.slice(2))];
+    const [from, to] = [
+      await this.centre(this.square(move.slice(0, 2))),
+      await this.centre(this.square(move.slice(2))),
+    ];
     if (this.device === "desktop") {
       await this.page.mouse.move(from.x, from.y);
       await this.page.mouse.down();
@@ -110,16 +98,22 @@ class Visitor {
       await this.page.mouse.up();
       return;
     }
-    const session = await this.page.context().newCDPSession(this.page);
-    const halfway = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
-    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [halfway] });
-    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.touch(from, { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }, to);
   }
 
-  async #centre(square) {
-    const { x, y, width, height } = await this.square(square).boundingBox();
+  /** A finger goes down at the first point, through the others, and up. Nothing is waited for. */
+  async touch(first, ...rest) {
+    this.touchscreen ??= await this.page.context().newCDPSession(this.page);
+    const send = (type, ...touchPoints) => this.touchscreen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await send("touchStart", first);
+    for (const point of rest) {
+      await send("touchMove", point);
+    }
+    await send("touchEnd");
+  }
+
+  async centre(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
     return { x: x + width / 2, y: y + height / 2 };
   }
 
@@ -145,7 +139,40 @@ class Visitor {
   }
 
   seesChoices(...labels) {
-    return eventually(() => this.page.locator("#choices button").allInnerTexts(), labels);
+    return eventually(() => this.page.locator(":is(#offers, #choices) button").allInnerTexts(), labels);
+  }
+
+  seesDialog(heading) {
+    return eventually(() => this.page.locator("dialog[open] h2").allInnerTexts(), heading ? [heading] : []);
+  }
+
+  seesTitle(title) {
+    return eventually(() => this.page.title(), title);
+  }
+
+  value(selector) {
+    return this.page.locator(selector).inputValue();
+  }
+
+  async goOffline() {
+    this.expectFailedRequests("net::ERR_");
+    await this.page.context().setOffline(true);
+    await this.sees("#connection", /^You are offline/);
+  }
+
+  async goOnline() {
+    await this.page.context().setOffline(false);
+    await this.sees("#connection", "");
+  }
+
+  /** Keeps the page from hearing of changes, as a slow link would, until the function that this gives is called. */
+  async holdNews() {
+    const { promise, resolve } = withResolvers();
+    await this.page.route(/wait=/, (route) => promise.then(() => route.continue()).catch(() => {}));
+    const held = this.page.waitForRequest(/wait=/);
+    await this.page.reload();
+    await held;
+    return resolve;
   }
 
   seesMarked(mark, ...squares) {
@@ -165,7 +192,7 @@ class Visitor {
     const { page, device } = this;
     await page.evaluate(axe.source);
     await page.evaluate(() => Promise.all(document.getAnimations().map((animation) => animation.finished)));
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), DEVICES[device].viewport.width);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
 
     for (const colorScheme of ["dark", "light"]) {
       await page.emulateMedia({ colorScheme });

@@ -6,20 +6,21 @@ use futures_util::future::LocalBoxFuture;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::acting::{ActRequest, NoBody};
+use super::acting::ActRequest;
 use super::admission::Admitted;
 use super::conditions;
 use super::query::{self, IncludeQuery};
 use super::roles::{AsAnyone, RequiredRole};
+use crate::game::Refusal;
 use crate::http::problem::Problem;
 use crate::http::responses::RematchResponse;
 use crate::http::wire::Include;
 use crate::service::{RematchAction, RematchCommand};
 
-impl<R: RequiredRole> ActRequest<R, NoBody, IncludeQuery> {
+impl<R: RequiredRole, B> ActRequest<R, B, IncludeQuery> {
     pub async fn perform_on_rematch(
         &self,
-        action: RematchAction,
+        action: impl FnOnce(&B) -> Result<RematchAction, Refusal>,
     ) -> Result<RematchResponse, Problem> {
         let Admitted {
             service,
@@ -35,7 +36,7 @@ impl<R: RequiredRole> ActRequest<R, NoBody, IncludeQuery> {
             role: R::ROLE,
             key: self.content.key.as_ref(),
             action: match &self.content.body {
-                Ok(NoBody {}) => Ok(action),
+                Ok(body) => action(body),
                 Err(refusal) => Err(refusal.clone()),
             },
             expected_version: &conditions::if_match(request),

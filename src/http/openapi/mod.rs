@@ -16,7 +16,11 @@ use utoipa::openapi::{self, Components};
 use super::problem::ProblemBody;
 use super::wire::WebhookEvent;
 
-const ABOUT: &str = "Keeps chess games and referees them.\n\n\
+const ABOUT: &str = "Keeps chess games and referees them. To play in a browser, go to [the page](play).\n\n\
+    To try the API here, create a game with `POST /v1/games`. Its reply has the game's `id`, and \
+    `tokens` for `white`, `black` and the `arbiter`. Put the token of the side to move under \
+    Authorize, and send `POST /v1/games/{id}/moves`. Then do the same with the other side's. Where \
+    the service has API keys, creating takes one.\n\n\
     A 2xx did what was asked and is stored; a 4xx did not do it; after a 503, repeat the request \
     with the same `Idempotency-Key`. Bodies are JSON whatever their `Content-Type`, and `null` \
     means absent. Every GET answers HEAD. Sentences are in the language of `Accept-Language`, or \
@@ -74,10 +78,13 @@ pub fn document(routes: openapi::OpenApi) -> Document {
 
 fn add_security_schemes(components: &mut Components) {
     let schemes = [
-        ("token", "A player's or the arbiter's token for one game."),
+        (
+            "token",
+            "A player's or the arbiter's token for one game, from `tokens` in the reply that created it.",
+        ),
         (
             "player_key",
-            "A key that acts as one player in all their games.",
+            "A key that acts as one player in all their games, from `POST /v1/players/{player}/keys`.",
         ),
         ("api_key", "A secret from `SKAK_API_KEYS`."),
     ];

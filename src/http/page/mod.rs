@@ -2,25 +2,31 @@
 
 mod files;
 mod preview;
+mod templates;
+
+use std::sync::Arc;
+use std::time::Duration;
 
 use actix_web::http::StatusCode;
 use actix_web::http::header::{
-    CONTENT_SECURITY_POLICY, ContentType, ETag, IfNoneMatch, REFERRER_POLICY,
+    CONTENT_SECURITY_POLICY, ContentType, ETag, IfNoneMatch, REFERRER_POLICY, VARY,
     X_CONTENT_TYPE_OPTIONS,
 };
 use actix_web::middleware::{Compress, DefaultHeaders};
-use actix_web::web::{self, Data, Header, Html, Path, Redirect, ServiceConfig};
+use actix_web::web::{self, Data, Header, Path, Redirect, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse, get};
+use tokio::time::timeout;
 
+use self::templates::Templates;
 use super::extract::Admitted;
 use super::problem::{Code, Problem};
-use super::proxies;
 use super::settings::Settings;
+use super::{locales, proxies};
+use crate::language::Locale;
+use crate::record::Record;
 
-// Their addresses are relative, so that they also work under a proxy's prefix.
-const START: &str = include_str!("../../page/start.html");
-const KEY_NEEDED: &str = include_str!("../../page/key-needed.html");
-const GAME: &str = include_str!("../../page/game.html");
+/// How long a game's page waits for the store, before it goes with no preview.
+const PREVIEW_WAIT: Duration = Duration::from_secs(1);
 
 /// Only skak's own files and API, and no way to turn text into markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -38,8 +44,8 @@ pub fn configure(config: &mut ServiceConfig) {
         web::scope("/play")
             .wrap(headers)
             .wrap(Compress::default())
-            .service(start_page)
-            .service(start_page_with_slash)
+            .service(home_page)
+            .service(home_page_with_slash)
             .service(page_file)
             .service(game_page)
             .service(game_page_with_slash),
@@ -47,35 +53,49 @@ pub fn configure(config: &mut ServiceConfig) {
 }
 
 #[get("")]
-async fn start_page(settings: Data<Settings>) -> Html {
-    if settings.api_keys.is_empty() {
-        Html::new(START)
-    } else {
-        Html::new(KEY_NEEDED)
-    }
+async fn home_page(request: HttpRequest, settings: Data<Settings>) -> HttpResponse {
+    let templates = Templates {
+        locale: locales::asked_for(&request).unwrap_or(Locale::ENGLISH),
+        can_start: settings.page_can_start_games(),
+    };
+    respond(StatusCode::OK, templates.locale, templates.home())
 }
 
 /// The page is sent whatever goes wrong, and for a hidden game too, with no preview. It reads the
 /// game itself, with any token that its link has.
 #[get("/{id}")]
 async fn game_page(request: HttpRequest, settings: Data<Settings>) -> HttpResponse {
-    let (status, html) = match link_preview(request, &settings).await {
-        Ok(tags) => (StatusCode::OK, GAME.replacen(preview::PLACE, &tags, 1)),
-        Err(problem) if problem.code == Code::GameNotFound => (StatusCode::NOT_FOUND, GAME.into()),
-        Err(_) => (StatusCode::OK, GAME.into()),
+    let (status, record) = match timeout(PREVIEW_WAIT, read_game(request.clone())).await {
+        Ok(Ok(record)) => (StatusCode::OK, Some(record)),
+        Ok(Err(problem)) if problem.code == Code::GameNotFound => (StatusCode::NOT_FOUND, None),
+        _ => (StatusCode::OK, None),
     };
-    HttpResponse::build(status)
-        .insert_header(ContentType::html())
-        .body(html)
-}
+    let language = record.as_ref().map(|record| record.game.setup.language);
+    let templates = Templates {
+        locale: locales::asked_for(&request).unwrap_or(Locale::of(language.unwrap_or_default())),
+        can_start: settings.page_can_start_games(),
+    };
 
-async fn link_preview(request: HttpRequest, settings: &Settings) -> Result<String, Problem> {
     let origin = || proxies::origin(&request, &settings.trusted_proxies);
     let public_url = settings.public_url.clone().unwrap_or_else(origin);
+    let preview = record.map(|record| preview::tags(&record, &public_url));
+    let html = templates.game(&preview.unwrap_or_default());
+    respond(status, templates.locale, html)
+}
+
+async fn read_game(request: HttpRequest) -> Result<Arc<Record>, Problem> {
     let admitted = Admitted::anonymous(request)?;
     let id = admitted.game_id()?;
     let reading = admitted.service.games.read(id, &admitted.caller).await?;
-    Ok(preview::tags(&reading.record, &public_url))
+    Ok(reading.record)
+}
+
+fn respond(status: StatusCode, locale: Locale, html: String) -> HttpResponse {
+    HttpResponse::build(status)
+        .insert_header(ContentType::html())
+        .insert_header(locales::content_language(locale))
+        .insert_header((VARY, "accept-language"))
+        .body(html)
 }
 
 #[get("/files/{name}")]
@@ -100,7 +120,7 @@ async fn page_file(
 }
 
 #[get("/")]
-async fn start_page_with_slash() -> Redirect {
+async fn home_page_with_slash() -> Redirect {
     Redirect::to("../play")
 }
 

@@ -6,9 +6,6 @@ use crate::chess::{Color, color_name};
 use crate::game::{Game, Status};
 use crate::record::Record;
 
-/// Where the tags go in the page's HTML.
-pub const PLACE: &str = "<!-- link preview -->";
-
 const PICTURE_PIXELS: &str = "512";
 
 pub fn tags(record: &Record, public_url: &str) -> String {

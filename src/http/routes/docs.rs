@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use actix_web::http::header::{ContentType, LOCATION};
-use actix_web::web::{self, Data, Html, Path};
-use actix_web::{HttpResponse, get};
+use actix_web::http::header::{Accept, ContentType, LOCATION};
+use actix_web::web::{self, Data, Header, Html, Path};
+use actix_web::{HttpResponse, get, mime};
 use utoipa_actix_web::service_config::ServiceConfig;
 use utoipa_swagger_ui::Config;
 
 use crate::http::openapi::Document;
 use crate::http::problem::{Code, Problem};
+use crate::http::settings::Settings;
 
 /// Its addresses are relative, so that it also works under a proxy's prefix.
 const PAGE: &str = include_str!("docs.html");
@@ -50,7 +51,7 @@ async fn get_openapi(document: Data<Document>) -> HttpResponse {
 
 /// Browse this document
 ///
-/// Works with no network. `/` leads here.
+/// Works with no network. `/` leads here, unless a browser can start a game at `/play`.
 #[utoipa::path(
     tag = "Operating",
     security(()),
@@ -68,14 +69,19 @@ async fn get_docs() -> Html {
 }
 
 #[get("/")]
-async fn root() -> HttpResponse {
-    redirect_to_docs()
+async fn root(accept: Option<Header<Accept>>, settings: Data<Settings>) -> HttpResponse {
+    let is_browser = accept.is_some_and(|accept| accept.preference() == mime::TEXT_HTML);
+    if is_browser && settings.page_can_start_games() {
+        redirect_to("./play")
+    } else {
+        redirect_to("/docs")
+    }
 }
 
 #[get("/docs/{name:.*}")]
 async fn docs_file(name: Path<String>) -> Result<HttpResponse, Problem> {
     if name.is_empty() {
-        return Ok(redirect_to_docs());
+        return Ok(redirect_to("/docs"));
     }
     if SWAGGER_FILES.contains(&name.as_str())
         && let Ok(Some(file)) = utoipa_swagger_ui::serve(&name, Arc::new(Config::default()))
@@ -94,8 +100,8 @@ async fn docs_file(name: Path<String>) -> Result<HttpResponse, Problem> {
     ))
 }
 
-fn redirect_to_docs() -> HttpResponse {
+fn redirect_to(location: &str) -> HttpResponse {
     HttpResponse::Found()
-        .insert_header((LOCATION, "/docs"))
+        .insert_header((LOCATION, location))
         .finish()
 }

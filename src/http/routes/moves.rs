@@ -23,7 +23,14 @@ pub fn configure(config: &mut ServiceConfig) {
 #[utoipa::path(
     tag = "Playing",
     params(PlayerRequest<MoveRequest>),
-    request_body(content = MoveRequest, example = json!({"move": "e4", "expected_ply": 0})),
+    request_body(content = MoveRequest, examples(
+        ("first" = (summary = "White's move", value = json!({"move": "e4"}))),
+        ("reply" = (summary = "Black's reply, in words", value = json!({"move": "knight to f6"}))),
+        ("safe" = (
+            summary = "A move that is played only at ply 2",
+            value = json!({"move": "Nc3", "expected_ply": 2})
+        )),
+    )),
     responses((status = OK, body = Update)),
     extensions(("x-refusals" = json!([
         MOVE_REFUSALS, Code::NotYourTurn, Code::StalePly, Code::TooEarly, Code::AlreadyOffered

@@ -1,10 +1,13 @@
 //! A finished game's rematch.
 
 use actix_web::{Either, HttpResponse, get, post};
+use serde::Deserialize;
+use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use crate::game::Refusal;
 use crate::http::extract::{
-    NoBody, PlayerOrArbiterRequest, PlayerRequest, ReadRematchRequest, RematchQuery, params,
+    NoBody, PlayerOrArbiterRequest, PlayerRequest, ReadRematchRequest, RematchQuery, fields, params,
 };
 use crate::http::problem::{Code, Problem};
 use crate::http::responses::RematchResponse;
@@ -26,7 +29,8 @@ pub fn configure(config: &mut ServiceConfig) {
 /// the game has `rules.rematch`.
 #[utoipa::path(
     tag = "Playing",
-    params(PlayerOrArbiterRequest<NoBody>),
+    params(PlayerOrArbiterRequest<RematchOffer>),
+    request_body(content = Option<RematchOffer>, example = json!({"first_move_within": "1d"})),
     responses((status = OK, body = Rematch)),
     extensions(("x-refusals" = json!([
         Code::TooEarly, Code::TooLate, Code::AlreadyOffered, Code::NotAllowed, Code::RateLimited
@@ -34,9 +38,25 @@ pub fn configure(config: &mut ServiceConfig) {
 )]
 #[post("/rematch/offer")]
 async fn offer_rematch(
-    request: PlayerOrArbiterRequest<NoBody>,
+    request: PlayerOrArbiterRequest<RematchOffer>,
 ) -> Result<RematchResponse, Problem> {
-    request.perform_on_rematch(RematchAction::Offer).await
+    request.perform_on_rematch(RematchOffer::action).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct RematchOffer {
+    /// For the new game, where the old one has none. One who offers and goes away then doesn't lose
+    /// on time in a game that they never saw.
+    first_move_within: Option<String>,
+}
+
+impl RematchOffer {
+    fn action(&self) -> Result<RematchAction, Refusal> {
+        let wait = self.first_move_within.as_deref();
+        let first_move_within = fields::duration_above_zero("first_move_within", wait)?;
+        Ok(RematchAction::Offer { first_move_within })
+    }
 }
 
 /// Accept a rematch
@@ -50,7 +70,9 @@ async fn offer_rematch(
 )]
 #[post("/rematch/accept")]
 async fn accept_rematch(request: PlayerRequest<NoBody>) -> Result<RematchResponse, Problem> {
-    request.perform_on_rematch(RematchAction::Accept).await
+    request
+        .perform_on_rematch(|_| Ok(RematchAction::Accept))
+        .await
 }
 
 /// Decline a rematch
@@ -64,7 +86,9 @@ async fn accept_rematch(request: PlayerRequest<NoBody>) -> Result<RematchRespons
 )]
 #[post("/rematch/decline")]
 async fn decline_rematch(request: PlayerRequest<NoBody>) -> Result<RematchResponse, Problem> {
-    request.perform_on_rematch(RematchAction::Decline).await
+    request
+        .perform_on_rematch(|_| Ok(RematchAction::Decline))
+        .await
 }
 
 /// Read the rematch

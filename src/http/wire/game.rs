@@ -16,7 +16,7 @@ use super::schema;
 use super::text::{Nullable, Text};
 use super::view::View;
 use crate::chess::{self, Position, Square, Variant};
-use crate::game::{self, Audience, Claim, Moment, Past, Visibility};
+use crate::game::{self, Audience, Claim, Colors, Moment, Past, Visibility};
 use crate::id::GameId;
 use crate::language::{Language, Locale};
 use crate::notation::fen;
@@ -52,6 +52,8 @@ pub struct Game<'a> {
     rematch_of: Option<Text<GameId>>,
     #[schema(required, schema_with = schema::open_or_null::<Invite>)]
     invite: Option<Invite>,
+    #[schema(required, schema_with = schema::open_or_null::<Colors>)]
+    colors: Option<Colors>,
     #[schema(required)]
     expires_in_ms: Option<i64>,
     /// The game waits until then.
@@ -209,6 +211,7 @@ impl<'a> Game<'a> {
             tags: game.added_tags().collect(),
             rematch_of: setup.rematch_of.map(Text),
             invite: setup.invitation.map(Invite::from),
+            colors: setup.invitation.map(|invitation| invitation.colors),
             expires_in_ms: setup.invitation.map(|invitation| invitation.expires_in.0),
             starts_at: setup.starts_at.map(Text),
             awaiting: game.awaiting().map(Color::from).collect(),

@@ -28,7 +28,9 @@ impl Rematching<'_> {
         let request = ActionRequest {
             actor: Actor::Player(self.awaited_color(&record.game, action)?),
             action: match action {
-                RematchAction::Offer | RematchAction::Accept => Action::Join(Player::default()),
+                RematchAction::Offer { .. } | RematchAction::Accept => {
+                    Action::Join(Player::default())
+                }
                 RematchAction::Decline => Action::DeclineInvitation,
             },
             expected: ExpectedPosition::default(),
@@ -83,7 +85,7 @@ impl Rematching<'_> {
         }
         match new.awaiting().find(|&color| self.acts_for(color)) {
             Some(color) => Ok(color),
-            None if action == RematchAction::Offer => Err(self.refusal(
+            None if action.is_offer() => Err(self.refusal(
                 RefusalKind::AlreadyOffered,
                 messages::rematch_already_offered(),
             )),

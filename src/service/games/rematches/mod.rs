@@ -19,7 +19,7 @@ use super::one_game::Games;
 use super::records::Records;
 use super::transaction::{Settle, Step, Transaction};
 use crate::chess::ByColor;
-use crate::game::{Actor, Audience, Refusal, RefusalKind, messages};
+use crate::game::{Actor, Audience, Refusal, RefusalKind, TimeSpan, messages};
 use crate::id::GameId;
 use crate::language::Message;
 use crate::record::{Receipt, Record, Unreadable, Update};
@@ -32,9 +32,18 @@ use crate::store::{RECHECK_INTERVAL, Topic};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RematchAction {
-    Offer,
+    /// The wait for a first move applies where the old game has none.
+    Offer {
+        first_move_within: Option<TimeSpan>,
+    },
     Accept,
     Decline,
+}
+
+impl RematchAction {
+    fn is_offer(self) -> bool {
+        matches!(self, Self::Offer { .. })
+    }
 }
 
 pub struct RematchCommand<'a> {
@@ -204,20 +213,21 @@ impl<'a> Rematching<'a> {
         if !command.expected_version.matches(self.old.etag) {
             return Err(self.refused(Refusal::outdated()));
         }
-        if action == RematchAction::Offer {
+        if action.is_offer() {
             self.require_rematch_possible().await?;
         }
-        match offered {
-            Offered::Never if action == RematchAction::Offer => {
-                self.create(command.client, receipt).await
+        match (offered, action) {
+            (Offered::Never, RematchAction::Offer { first_move_within }) => {
+                self.create(command.client, first_move_within, receipt)
+                    .await
             }
-            Offered::Never => {
+            (Offered::Never, _) => {
                 Err(self.refusal(RefusalKind::NoOffer, messages::rematch_not_offered()))
             }
-            Offered::Deleted => {
+            (Offered::Deleted, _) => {
                 Err(self.refusal(RefusalKind::TooLate, messages::rematch_deleted()))
             }
-            Offered::Game(new) => self.answer(*new, action, receipt).await,
+            (Offered::Game(new), _) => self.answer(*new, action, receipt).await,
         }
     }
 

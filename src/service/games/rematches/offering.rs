@@ -1,7 +1,7 @@
 //! Making the new game, where the old one allows it.
 
 use super::{Rematch, Rematches, Rematching};
-use crate::game::{RefusalKind, messages};
+use crate::game::{RefusalKind, TimeSpan, messages};
 use crate::record::{Receipt, Record};
 use crate::service::access::Credential;
 use crate::service::games::first_version::NewGame;
@@ -43,6 +43,7 @@ impl Rematching<'_> {
     pub(super) async fn create(
         &self,
         client: &Client,
+        first_move_within: Option<TimeSpan>,
         receipt: Option<Receipt>,
     ) -> Result<Step<Rematch>, ServiceError> {
         let has_api_key = matches!(self.caller.credential, Credential::ApiKey(_));
@@ -61,7 +62,9 @@ impl Rematching<'_> {
             first_versions,
             ..
         } = self.rematches;
-        let game = NewGame::unplayed(self.old.game.rematch(self.old.id, self.actor));
+        let mut setup = self.old.game.rematch(self.old.id, self.actor);
+        setup.first_move_within = setup.first_move_within.or(first_move_within);
+        let game = NewGame::unplayed(setup);
         allowances.spend_on_games(&creator, &[&game]).await?;
         let first = first_versions
             .make(&creator, self.new_id, game, receipt)
