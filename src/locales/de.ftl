@@ -460,13 +460,14 @@ page_needs_javascript = Diese Seite braucht JavaScript.
 page_failed = Die Seite konnte nicht starten. Lade sie neu. Hilft das nicht, ist der Browser zu alt: Nimm Safari 16, Chrome 110, Firefox 121 oder neuer.
 page_no_answer = Der Dienst antwortet nicht. Neuer Versuch…
 page_offline = Keine Verbindung. Neuer Versuch…
+page_unsent = Noch nicht gesendet. Lass die Seite offen…
 page_try_again = Das hat nicht geklappt. Versuch es noch einmal.
 page_cancel = Abbrechen
 page_copy = Kopieren
 page_copied = Kopiert
 page_selected = Markiert
 page_share = Teilen
-page_optional = Freiwillig
+page_optional = Optional
 page_your_name = Dein Name
 page_white = Weiß
 page_black = Schwarz
@@ -527,7 +528,7 @@ page_hidden_explanation = Wenn du mitspielst, öffne deinen eigenen Link. Manche
 page_locked = Dieser Link öffnet die Partie nicht
 page_locked_explanation = Er ist beschädigt, widerrufen oder eine schon benutzte Einladung. Bitte den Absender um einen neuen.
 page_link_refused = Dieser Link ist beschädigt oder widerrufen, daher schaust du nur zu. Bitte den Absender um einen neuen.
-page_link_used = Dieser Link ist eine benutzte Einladung, beschädigt oder widerrufen, daher schaust du nur zu. Bist du beigetreten, öffne deinen gespeicherten Link oder den Browser von damals.
+page_link_used = Dieser Link ist eine benutzte Einladung, beschädigt oder widerrufen, daher schaust du nur zu. Bist du beigetreten, öffne deinen gespeicherten Link oder den Browser, in dem du beigetreten bist.
 
 ## The page: invitations
 

@@ -445,6 +445,7 @@ page_needs_javascript = This page needs JavaScript.
 page_failed = The page could not start. Load it again. If that doesn't help, this browser is too old: use Safari 16, Chrome 110, Firefox 121 or a later one.
 page_no_answer = No answer from the service. Trying again…
 page_offline = You are offline. Trying again…
+page_unsent = Not sent yet. Keep this page open…
 page_try_again = That didn't get through. Try again.
 page_cancel = Cancel
 page_copy = Copy
@@ -565,13 +566,13 @@ page_tag_on_leave = on leave
 ## The page: moving
 
 page_move = Move
-page_move_hint = Type a move, as e4
+page_move_hint = Type a move, like e4
 page_add_note = Add a note to your next move
 page_note_label = A note for your opponent. Spectators don't see it.
 page_promote_to = Promote to
 page_premove = Premove
-page_premove_hint = Two squares, as g1f3
-page_premove_needs_squares = It isn't your move. A premove names both squares, as g1f3.
+page_premove_hint = Two squares, like g1f3
+page_premove_needs_squares = It isn't your move. A premove names both squares, like g1f3.
 page_premove_impossible = You have no piece that could go from { $from } to { $to }.
 page_premove_held = Your premove is { $from } to { $to }.
 page_premove_sending = Sending your premove, { $from } to { $to }…

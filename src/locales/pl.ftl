@@ -470,8 +470,9 @@ page_needs_javascript = Ta strona wymaga JavaScriptu.
 page_failed = Nie udało się uruchomić strony. Wczytaj ją ponownie. Jeśli to nie pomoże, przeglądarka jest za stara: użyj Safari 16, Chrome 110, Firefox 121 lub nowszej.
 page_no_answer = Serwis nie odpowiada. Ponawiam próbę…
 page_offline = Brak połączenia. Ponawiam próbę…
+page_unsent = Jeszcze nie wysłano. Nie zamykaj strony…
 page_try_again = Nie udało się. Spróbuj jeszcze raz.
-page_cancel = Anuluj
+page_cancel = Wróć
 page_copy = Kopiuj
 page_copied = Skopiowano
 page_selected = Zaznaczono
@@ -522,7 +523,7 @@ page_save_advice = Zapisz ten link w notatkach albo wyślij go do siebie. Dział
 page_saved = Zapisane
 page_later = Później
 page_forget = Zapomnij
-page_ask_forget = Zapomnieć tę partię w tej przeglądarce?
+page_ask_forget = Zapomnieć o tej partii w tej przeglądarce?
 page_forget_warning = To nie kończy partii ani nie zatrzymuje zegara. Miejsce odzyskasz tylko dzięki własnemu linkowi.
 
 ## The page: links that lead nowhere

@@ -5,7 +5,7 @@ import { byId } from "./dom.js";
 import { moveNumberOf, opposite } from "./fen.js";
 import { historyOf } from "./history.js";
 import { join } from "./joining.js";
-import { shouldSaveLink, showOwnLink } from "./own-link.js";
+import { isSeatAtRisk, showOwnLink } from "./own-link.js";
 import { act, unlessChanged, whileBusy } from "./sending.js";
 import { colorOf, isInvited } from "./standing.js";
 import { change, current } from "./state.js";
@@ -48,7 +48,7 @@ export function actionPrompts(state) {
 export async function joinByName() {
   const hasNewLink = await join(byId("name", HTMLInputElement).value.trim());
   // The invitation is dead now, and a chat's own browser may forget all when it is closed.
-  if (hasNewLink && shouldSaveLink(current())) {
+  if (hasNewLink && isSeatAtRisk(current())) {
     showOwnLink();
   }
 }

@@ -51,7 +51,7 @@ export function address(path) {
 export async function open(method, path, { token, body, headers, timeout = TIMEOUT_MS, signal }) {
   const connection = new AbortController();
   setTimeout(() => connection.abort(), timeout);
-  signal?.addEventListener("abort", () => connection.abort());
+  signal?.addEventListener("abort", () => connection.abort(), { signal: connection.signal });
 
   const response = await fetch(address(path), {
     method,

@@ -1,6 +1,6 @@
 // Asking until skak answers, and telling the reader for as long as it doesn't.
 
-import { NoAnswer, request } from "./api.js";
+import { NoAnswer, Refusal, request } from "./api.js";
 import { byId, setText } from "./dom.js";
 import { sleep } from "./time.js";
 import { word } from "./words.js";
@@ -12,6 +12,9 @@ const LATE_MS = 2500;
 
 /** @type {Set<unknown>} */
 const unanswered = new Set();
+
+/** How many changes this page has yet to hear the answer to. */
+let deliveries = 0;
 
 /**
  * @template T
@@ -55,9 +58,26 @@ export async function untilAnswered(attempt, waitMs = 0) {
  * @param {Options} options
  * @returns {Promise<T>}
  */
-export function deliver(path, key, options) {
+export async function deliver(path, key, options) {
   const headers = { ...options.headers, "Idempotency-Key": key };
-  return untilAnswered(() => request("POST", path, { ...options, headers }));
+  /** @type {() => Promise<T>} */
+  const attempt = () => request("POST", path, { ...options, headers });
+  deliveries++;
+  try {
+    return await untilAnswered(() => attempt().catch(doubtFault));
+  } finally {
+    deliveries--;
+    showConnection();
+  }
+}
+
+/**
+ * After a fault in skak the change may have been made, and only a repeat can tell.
+ * @param {unknown} error
+ * @returns {never}
+ */
+function doubtFault(error) {
+  throw error instanceof Refusal && error.code === "internal" ? new NoAnswer(error.message) : error;
 }
 
 /**
@@ -70,6 +90,7 @@ function pauseAfter(failures) {
 }
 
 function showConnection() {
-  const trouble = word(navigator.onLine ? "no_answer" : "offline");
+  const cause = navigator.onLine ? "no_answer" : "offline";
+  const trouble = word(deliveries > 0 ? "unsent" : cause);
   setText(byId("connection", HTMLElement), unanswered.size > 0 ? trouble : "");
 }

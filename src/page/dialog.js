@@ -21,7 +21,7 @@ import { word } from "./words.js";
  */
 
 /** Long enough for a double tap, and short enough for a promotion in time trouble. */
-const OPENING_MS = 300;
+export const DOUBLE_TAP_MS = 300;
 
 /**
  * @param {Dialog} dialog
@@ -64,7 +64,7 @@ export function openDialog({ heading, text, field, options, answer, dismissal },
   if (!element.open) {
     element.showModal();
   }
-  letSettle(document.body, OPENING_MS);
+  letSettle(document.body, DOUBLE_TAP_MS);
 }
 
 export function closeDialog() {

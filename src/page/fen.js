@@ -6,7 +6,7 @@ export const FILES = [..."abcdefgh"];
 export const RANKS = [..."87654321"];
 
 /** @type {Record<string, Kind>} */
-export const KINDS = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
+const KINDS = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 
 /**
  * @param {string} fen

@@ -19,6 +19,8 @@ export const POLL_MS = 5000;
 /** An instance that is shutting down, or has no room, ends every wait at once. */
 export const SHORTEST_POLL_MS = 1000;
 
+const SLOW_REPLY_MS = 1500;
+
 /** Goes on for as long as the game exists and may be seen. A finished game too can change. */
 export async function follow() {
   document.addEventListener("visibilitychange", markStale);
@@ -113,11 +115,18 @@ async function readRole() {
  * @param {Game} game
  */
 async function readTime(game) {
-  if (game.clock && game.status !== "finished") {
+  if (!game.clock || game.status === "finished") {
+    return;
+  }
+  // A reply that was held up on the way gives a wrong time.
+  for (let tries = 0; tries < 3; tries++) {
     const askedAt = performance.now();
     /** @type {Clock} */
     const clock = await read("/clock");
     setServiceTime(clock.as_of, askedAt);
+    if (performance.now() - askedAt < SLOW_REPLY_MS) {
+      return;
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 // The games in which this browser has a seat, with whose move it is.
 
-import { asRefusal, Refusal, request } from "./api.js";
+import { asNothing, asRefusal, Refusal, request } from "./api.js";
 import { untilAnswered } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { byId, create, letSettle } from "./dom.js";
@@ -8,12 +8,12 @@ import { opposite } from "./fen.js";
 import { forgettingDialog } from "./forgetting.js";
 import { controlOf, headlineOf } from "./headline.js";
 import { writeLink } from "./link.js";
-import { allSeats, forget, remember } from "./seats.js";
+import { allSeats, forget, latest, remember } from "./seats.js";
 import { dateAndTime } from "./time.js";
 import { word } from "./words.js";
 
 /** @import { Seat } from "./seats.js" */
-/** @import { PlainGame, Role } from "./types.js" */
+/** @import { PlainGame, Rematch, Role } from "./types.js" */
 
 /**
  * @typedef {object} Entry
@@ -56,7 +56,10 @@ async function readEntry({ id, token, joining }) {
     Promise.all([request("GET", `v1/games/${id}`, { token }), request("GET", `v1/games/${id}/seat`, { token })]);
   const reply = await untilAnswered(read).catch(asRefusal);
   if (!(reply instanceof Refusal)) {
-    return describe(reply[0], reply[1].seat);
+    const [game, { seat: role }] = reply;
+    const entry = describe(game, role);
+    const isOffered = await isRematchOffered(game, role, token);
+    return isOffered ? { ...entry, status: word("opponent_offers_rematch"), standing: "due" } : entry;
   }
   const name = word("a_game");
   if (joining) {
@@ -68,6 +71,20 @@ async function readEntry({ id, token, joining }) {
   }
   const isDeleted = reply.code === "game_not_found";
   return { name, status: isDeleted ? word("deleted") : reply.message, standing: isDeleted ? "over" : "ongoing" };
+}
+
+/**
+ * @param {PlainGame} game
+ * @param {Role} role
+ * @param {string} token
+ */
+async function isRematchOffered({ id, status }, role, token) {
+  if (status !== "finished") {
+    return false;
+  }
+  /** @type {Rematch | null | undefined} */
+  const rematch = await request("GET", `v1/games/${id}/rematch?wait=0s`, { token }).catch(asNothing);
+  return rematch?.game.awaiting.some((color) => opposite(color) === role) ?? false;
 }
 
 /**
@@ -120,7 +137,7 @@ function showList() {
  */
 function drawRow(seat, { name, status, details, standing }) {
   // The link has no token, so it is safe to share. The game's page takes the seat that was last used.
-  const link = create("a", { href: writeLink({ id: seat.id }), onclick: () => markUsed(seat) });
+  const link = create("a", { href: writeLink({ id: seat.id }), onclick: () => remember(latest(seat)) });
   link.append(create("bdi", {}, name), create("span", { className: "status" }, status));
   link.append(create("small", {}, details ?? ""));
 
@@ -130,15 +147,4 @@ function drawRow(seat, { name, status, details, standing }) {
   };
   const button = create("button", { onclick: () => openDialog(forgettingDialog(seat, run)) }, word("forget"));
   return create("li", { className: standing }, link, button);
-}
-
-/**
- * Another tab may have changed the seat since it was drawn.
- * @param {Seat} seat
- */
-function markUsed({ token }) {
-  const stored = allSeats().find((seat) => seat.token === token);
-  if (stored) {
-    remember(stored);
-  }
 }

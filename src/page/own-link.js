@@ -2,6 +2,7 @@
 
 import { address } from "./api.js";
 import { forgettingDialog } from "./forgetting.js";
+import { historyOf } from "./history.js";
 import { writeLink } from "./link.js";
 import { linkField } from "./link-field.js";
 import { forgetSeat, keepSeat } from "./own-seat.js";
@@ -14,10 +15,12 @@ import { word } from "./words.js";
 /** @import { Seat } from "./seats.js" */
 /** @import { Loaded } from "./state.js" */
 
-/** @param {Loaded} state */
-export function shouldSaveLink(state) {
-  const isPlaying = colorOf(state) !== undefined && state.game.status !== "finished";
-  return isPlaying && !state.seat?.isSaved && (isSlow(state) || !state.isRemembered);
+/**
+ * Whether the browser may well forget the seat before the game is over.
+ * @param {Loaded} state
+ */
+export function isSeatAtRisk(state) {
+  return isSlow(state) || !state.isRemembered;
 }
 
 /**
@@ -25,8 +28,12 @@ export function shouldSaveLink(state) {
  * @returns {Prompt[]}
  */
 export function savingPrompts(state) {
+  const { game, seat } = state;
   // An invitation's link dies as it is used, so it is no good to save.
-  if (!shouldSaveLink(state) || isInvited(state)) {
+  const isPlaying = colorOf(state) !== undefined && game.status !== "finished" && !isInvited(state);
+  // Even a fast game may wait for days, until both have come.
+  const mayWait = game.invite !== null && game.rematch_of === null && historyOf(state).haveMoved.size < 2;
+  if (!isPlaying || seat?.isSaved || !(mayWait || isSeatAtRisk(state))) {
     return [];
   }
   return [{ text: word("save_reason"), choices: [{ id: "save_link", isLocal: true, run: showOwnLink }] }];

@@ -1,7 +1,7 @@
 // The seat that this tab plays in. Its token leaves the address at once, so that the address is safe to share.
 
 import { writeLink } from "./link.js";
-import { allSeats, forget, remember } from "./seats.js";
+import { allSeats, forget, latest, remember } from "./seats.js";
 import { change, peek } from "./state.js";
 
 /** @import { Link } from "./link.js" */
@@ -32,7 +32,7 @@ export function keepSeat(changes = {}) {
   if (!old) {
     return;
   }
-  const seat = { ...old, ...changes };
+  const seat = { ...latest(old), ...changes };
   holdInTab(seat);
   change({ isRemembered: remember(seat) });
   if (seat.token !== old.token) {

@@ -22,13 +22,11 @@ let isSending = false;
  * @param {Loaded} state
  */
 export function premoveSquares(state) {
-  const { wish } = state.turn;
-  return wish ? (wish.premove?.squares ?? []) : heldSquares(state);
-}
-
-/** @param {Loaded} state */
-function heldSquares({ turn }) {
-  const held = turn.lines.find(isPremove)?.[1];
+  const { wish, lines } = state.turn;
+  if (wish) {
+    return wish.premove?.squares ?? [];
+  }
+  const held = lines.find(isPremove)?.[1];
   return held ? [held.slice(0, 2), held.slice(2, 4)] : [];
 }
 
@@ -42,7 +40,7 @@ export function premovePrompts(state) {
     const text = word(state.turn.wish ? "premove_sending" : "premove_held", { from, to });
     return [{ text, choices: [{ id: "cancel_premove", isLocal: true, run: cancelPremove }] }];
   }
-  return heldSquares(state).length > 0 ? [{ text: word("premove_cancelling"), choices: [] }] : [];
+  return state.turn.wish ? [{ text: word("premove_cancelling"), choices: [] }] : [];
 }
 
 /** @param {Premove | undefined} premove */
@@ -99,8 +97,8 @@ async function sendWish() {
  * @param {State} previous
  */
 export function followPremoves(state, previous) {
-  const hasChanged = state.game !== previous.game;
-  if (mayPremove(state) && (state.loads !== previous.loads || (hasChanged && previous.turn.lines.length > 0))) {
+  const mayHaveLines = previous.turn.lines.length > 0 || previous.game?.status !== "active";
+  if (mayPremove(state) && (state.loads !== previous.loads || (state.game !== previous.game && mayHaveLines))) {
     readLines(state);
   }
   const premove = previous.turn.wish?.premove;
@@ -114,8 +112,9 @@ export function followPremoves(state, previous) {
  * @param {Loaded} state
  */
 async function readLines({ turn }) {
-  /** @type {Lines | undefined} */
-  const reply = await read("/conditional-moves").catch(asNothing);
+  /** @type {() => Promise<Lines | undefined>} */
+  const attempt = async () => (current().turn.number === turn.number ? read("/conditional-moves") : undefined);
+  const reply = await untilAnswered(attempt).catch(asNothing);
   if (reply && current().turn.lines === turn.lines) {
     changeTurn(turn, { lines: reply.lines });
   }

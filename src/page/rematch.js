@@ -5,8 +5,7 @@ import { opposite } from "./fen.js";
 import { FIRST_MOVE_WITHIN } from "./first-move.js";
 import { POLL_MS, read, SHORTEST_POLL_MS } from "./following.js";
 import { historyOf } from "./history.js";
-import { writeLink } from "./link.js";
-import { remember } from "./seats.js";
+import { linkTo, remember } from "./seats.js";
 import { send, whileBusy } from "./sending.js";
 import { colorOf, hasBegun } from "./standing.js";
 import { change, current } from "./state.js";
@@ -176,7 +175,7 @@ function take(rematch, isOwnDoing = false) {
 function goToRematch() {
   const rematch = rematchOf(current());
   if (rematch) {
-    location.assign(writeLink(seatIn(rematch)));
+    location.assign(linkTo(seatIn(rematch)));
   }
 }
 

@@ -1,6 +1,7 @@
 // The seats that this browser remembers. Each has an entry of its own, so that no tab overwrites another's.
 
 import { address } from "./api.js";
+import { writeLink } from "./link.js";
 
 /**
  * @typedef {object} Seat
@@ -36,6 +37,23 @@ export function allSeats() {
   const entries = Object.entries(storage() ?? {}).filter(([key]) => key.startsWith(PREFIX));
   const seats = entries.map(([, json]) => JSON.parse(json));
   return seats.sort((one, other) => other.usedAt - one.usedAt);
+}
+
+/**
+ * The seat as it is stored, where another tab may have changed it.
+ * @param {Seat} seat
+ * @returns {Seat}
+ */
+export function latest(seat) {
+  return JSON.parse(storage()?.getItem(keyOf(seat)) ?? "null") ?? seat;
+}
+
+/**
+ * A link that opens this seat here. It has no token if the browser can do without one.
+ * @param {Seat} seat
+ */
+export function linkTo(seat) {
+  return writeLink(remember(latest(seat)) ? { id: seat.id } : seat);
 }
 
 /**

@@ -6,7 +6,7 @@ import { writeLink } from "./link.js";
 import { linkField } from "./link-field.js";
 import { refuse } from "./sending.js";
 import { isInvited } from "./standing.js";
-import { current } from "./state.js";
+import { change, current } from "./state.js";
 import { word } from "./words.js";
 
 /** @import { WordId } from "skak-words" */
@@ -65,6 +65,7 @@ async function download(anchor, click) {
     return;
   }
   click.preventDefault();
+  change({ refusal: undefined });
   try {
     const response = await open("GET", anchor.href, { token });
     create("a", { href: URL.createObjectURL(await response.blob()), download: anchor.download }).click();

@@ -3,8 +3,8 @@
 import { actionPrompts } from "./actions.js";
 import { Board } from "./board.js";
 import { Choices } from "./choices.js";
-import { closeDialog, openDialog } from "./dialog.js";
-import { byId, create, setParagraphs, setText } from "./dom.js";
+import { closeDialog, DOUBLE_TAP_MS, openDialog } from "./dialog.js";
+import { byId, create, letSettle, setParagraphs, setText } from "./dom.js";
 import { opposite, piecesOf, turnOf } from "./fen.js";
 import { scoreOf } from "./headline.js";
 import { historyOf } from "./history.js";
@@ -68,7 +68,11 @@ function showQuestion(state) {
   if (!dialog) {
     closeDialog();
   } else if (state.question !== shownQuestion) {
-    openDialog(dialog, () => change({ question: undefined }));
+    openDialog(dialog, () => {
+      change({ question: undefined });
+      // The second tap of a double tap would reach the board.
+      letSettle(board.element, DOUBLE_TAP_MS);
+    });
   }
   shownQuestion = dialog && state.question;
 }

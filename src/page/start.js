@@ -5,8 +5,7 @@ import { deliver } from "./connection.js";
 import { byId, setText } from "./dom.js";
 import { opposite } from "./fen.js";
 import { FIRST_MOVE_WITHIN } from "./first-move.js";
-import { writeLink } from "./link.js";
-import { remember } from "./seats.js";
+import { linkTo } from "./seats.js";
 import { GAME_LANGUAGE } from "./words.js";
 
 /** @import { Color, CreatedGame, GameRequest } from "./types.js" */
@@ -75,8 +74,7 @@ async function start(form) {
   }
   const { game, tokens } = reply;
   const seat = { id: game.id, token: tokens[ownSeat(form)], friend: tokens[opposite(ownSeat(form))] };
-  remember(seat);
-  location.assign(writeLink(seat));
+  location.assign(linkTo(seat));
 }
 
 /** @param {FormData} form */

@@ -66,8 +66,12 @@ export function fieldValue(time) {
  */
 export function sleep(milliseconds, signal) {
   return new Promise((resolve) => {
-    setTimeout(resolve, milliseconds);
-    signal?.addEventListener("abort", () => resolve());
+    const wake = () => {
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    setTimeout(wake, milliseconds);
+    signal?.addEventListener("abort", wake);
   });
 }
 

@@ -110,6 +110,15 @@ fn a_link_s_preview_has_the_names_as_text_and_the_present_board() {
 }
 
 #[test]
+fn an_invitation_s_preview_names_no_colour() {
+    let (skak, _redis) = on_redis();
+    let body = json!({"white": {"name": "Hvid"}, "invite": "black", "colors": "random"});
+    let game = Game::create(&skak, body);
+    let html = skak.get(&format!("/play/{}", game.id)).send().text();
+    assert_eq!(preview(&html, "title"), "Hvid – ?");
+}
+
+#[test]
 fn a_preview_uses_the_public_address_where_there_is_one() {
     let redis = Redis::start();
     let address = ("SKAK_PUBLIC_URL", "https://club.example/chess/");

@@ -47,6 +47,9 @@ test("one who offers a rematch and leaves doesn't lose it on time, and finds it 
   await white.sees("#game-list", /Waiting for your opponent/);
 
   const black = await visit(t, "phone", game.link("black"));
+  await black.sees("#offers", /rematch/);
+  await black.page.goto(`${service.url}/play`);
+  await black.point(black.page.getByRole("link", { name: "You are offered a rematch." }));
   await black.press("Accept rematch");
   await black.awaitTurn();
   await black.pointAt("e2e4");
@@ -107,6 +110,16 @@ test("a premove that skak holds isn't called cancelled before skak has heard", a
   await white.sees("#choices", /it may still be played/);
   await white.goOnline();
   await eventually(() => lines(game, "white"), []);
+});
+
+test("a premove that outlasts a pause shows again", async (t) => {
+  const [white, game] = await seat(t, "white", {}, "e4");
+  await white.pointAt("g1f3");
+  await white.sees("#choices", /Your premove is g1 to f3/);
+  await game.act("arbiter", "rulings", { type: "pause" });
+  await white.seesMarked("premove");
+  await game.act("arbiter", "rulings", { type: "resume" });
+  await white.seesMarked("premove", "g1", "f3");
 });
 
 test("while waiting, a tap on another own piece selects it, and no piece premoves where it can never go", async (t) => {

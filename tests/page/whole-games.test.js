@@ -24,7 +24,7 @@ for (const device of Object.keys(DEVICES)) {
     await white.page.getByRole("radio", { name: "White" }).check();
     await white.press("Start the game");
     await white.sees("#headline", "Waiting for your opponent");
-    await white.seesChoices("Withdraw");
+    await white.seesChoices("Save my link", "Withdraw");
     await white.inspect("waiting");
 
     const black = await visit(t, device, await white.page.locator("#friend-link").inputValue());
@@ -99,6 +99,7 @@ for (const device of Object.keys(DEVICES)) {
     }
     await white.pointAt("f1c4");
     await white.seesPiece("c4", "white-bishop");
+    await white.sees("#connection", /^Not sent yet/);
     await white.inspect("connection-lost");
     await eventually(() => attempts.length > 1, true);
     await service.start();

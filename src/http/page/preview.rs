@@ -10,11 +10,11 @@ const PICTURE_PIXELS: &str = "512";
 
 pub fn tags(record: &Record, public_url: &str) -> String {
     let Record { id, etag, game, .. } = record;
+    // Colours may be drawn or chosen as the game begins.
+    let has_colors = game.has_begun() && game.status != Status::ChoosingColor;
     let name = |color| {
-        game.player(color)
-            .name
-            .as_deref()
-            .unwrap_or(color_name(color))
+        let unnamed = if has_colors { color_name(color) } else { "?" };
+        game.player(color).name.as_deref().unwrap_or(unnamed)
     };
     let title = format!("{} – {}", name(Color::White), name(Color::Black));
     // Chat services keep a picture for as long as its address stays the same.
