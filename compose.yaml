@@ -8,14 +8,25 @@ services:
       - 127.0.0.1:8080:8080
     environment:
       SKAK_STORE: redis://redis:6379
-      # These come from the shell or from .env, where they are set.
-      SKAK_API_KEYS:
-      SKAK_SECRET:
-      SKAK_WEBHOOKS:
-      SKAK_KEEP_FINISHED:
+      # Every other setting but SKAK_LISTEN comes from the shell or from .env, where it is set.
       SKAK_ABORT_IDLE:
+      SKAK_ALLOW_DATA_LOSS:
+      SKAK_API_KEYS:
       SKAK_CORS_ORIGINS:
+      SKAK_DRAIN:
+      SKAK_FORGIVE_OUTAGES:
+      SKAK_KEEP_ALIVE:
+      SKAK_KEEP_FINISHED:
+      SKAK_LOG:
+      SKAK_LOG_FORMAT:
+      SKAK_MAX_REQUESTS:
+      SKAK_MAX_STREAMS:
+      SKAK_PAGE:
+      SKAK_PUBLIC_URL:
+      SKAK_SECRET:
       SKAK_TRUSTED_PROXIES:
+      SKAK_WAIT_FOR_REPLICAS:
+      SKAK_WEBHOOKS:
     depends_on:
       redis:
         condition: service_healthy

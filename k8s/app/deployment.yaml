@@ -38,17 +38,20 @@ spec:
             - configMapRef: {name: skak}
             # SKAK_API_KEYS, SKAK_SECRET and SKAK_WEBHOOKS. Not optional, so that skak never starts open to all by mistake.
             - secretRef: {name: skak}
+          # A pod that has never reached Redis takes no traffic, so a rollout with a wrong URL stops at the first.
           startupProbe:
-            httpGet: {path: /healthz, port: http}
+            httpGet: {path: /readyz, port: http}
             periodSeconds: 1
-            failureThreshold: 60
-          # Not /readyz: restarting skak doesn't mend Redis.
+            timeoutSeconds: 3
+            # Restarting skak doesn't mend Redis, so this waits for an hour.
+            failureThreshold: 3600
           livenessProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 10
             timeoutSeconds: 5
+          # Not /readyz. Clocks run again the moment that Redis is back, so traffic must not wait for a probe.
           readinessProbe:
-            httpGet: {path: /readyz, port: http}
+            httpGet: {path: /healthz, port: http}
             periodSeconds: 3
             timeoutSeconds: 3
           resources:

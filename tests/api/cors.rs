@@ -39,6 +39,7 @@ fn a_listed_origin_may_send_credentials_and_read_replies_refusals_and_streams() 
             "idempotency-key",
             "if-match",
             "last-event-id",
+            "tracestate",
         ] {
             assert!(
                 leave

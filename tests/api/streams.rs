@@ -225,15 +225,20 @@ fn a_closed_client_is_noticed_and_frees_its_place() {
     game.get("/stream").send().refused(503, "overloaded");
     game.get("?wait=1s").send().refused(503, "overloaded");
     // A browser would give up for good on a 503, so it is told to try again.
-    let browser = game
-        .get("/stream")
-        .header("Accept", "text/event-stream")
-        .header("Sec-Fetch-Dest", "empty")
-        .send();
-    assert_eq!(
-        (browser.status, browser.text().as_str()),
-        (200, "retry: 1000\n\n")
-    );
+    let asking = |name, value| {
+        let request = game.get("/stream").header("Accept", "text/event-stream");
+        request.header(name, value).send()
+    };
+    for browser in [
+        asking("Sec-Fetch-Dest", "empty"),
+        asking("User-Agent", "Mozilla/5.0 (X11; Linux x86_64)"),
+    ] {
+        assert_eq!(
+            (browser.status, browser.text().as_str()),
+            (200, "retry: 1000\n\n")
+        );
+    }
+    asking("User-Agent", "okhttp/4.12.0").refused(503, "overloaded");
     game.play("e4");
 
     drop(streams);

@@ -1,6 +1,5 @@
 """Plays a game with nothing but the generated client."""
 
-import enum
 import importlib
 import os
 import pkgutil
@@ -34,8 +33,7 @@ assert [event.type_ for event in update.events] == ["moved", "finished"]
 
 outcome = get_game.sync(game.id, client=anyone).outcome
 assert (outcome.result, outcome.reason) == ("0-1", "checkmate")
-# An open enumeration has its known values as constants, and still takes one that a later release adds.
-assert isinstance(outcome.reason, enum.Enum) and outcome.reason.name == "CHECKMATE"
+# An open enumeration takes a value that a later release adds.
 assert Outcome.from_dict(outcome.to_dict() | {"reason": "meteor"}).reason == "meteor"
 assert resign.sync(game.id, client=white).code == "game_finished"
 

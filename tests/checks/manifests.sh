@@ -3,7 +3,7 @@
 set -euo pipefail
 source tests/tools.sh
 
-need_conda_program kustomize kustomize || skip "neither kustomize nor micromamba is here"
+need_conda_program kubectl kubernetes-client || skip "neither kubectl nor micromamba is here"
 need_conda_program docker-compose docker-compose || skip "neither docker-compose nor micromamba is here"
 need_python_tools
 
@@ -25,12 +25,12 @@ validate() {
 }
 
 while read -r kustomization; do
-  kustomize build "$(dirname "$kustomization")" >"$built"
+  kubectl kustomize "$(dirname "$kustomization")" >"$built"
   validate "$built" || fail "$kustomization is not valid"
   echo "$kustomization: $(grep -c '^kind:' "$built") valid objects"
 done < <(find k8s -name kustomization.yaml | sort)
 
-kustomize build k8s >"$built"
+kubectl kustomize k8s >"$built"
 for typo in 's|readinessProbe|readynessProbe|' 's|policy/v1|policy/v9|'; do
   sed "$typo" "$built" >"$scratch/typo.yaml"
   ! validate "$scratch/typo.yaml" 2>/dev/null || fail "The validator lets $typo through"
@@ -41,5 +41,12 @@ grace=$(sed -n 's/^ *terminationGracePeriodSeconds: //p' "$built")
 finishing=$(sed -n 's/^const SHUTDOWN_GRACE_SECONDS: u64 = \([0-9]*\);/\1/p' src/http/server.rs)
 ((${grace:?} > ${drain:?} + ${finishing:?})) || fail "A pod would be killed before it has drained and finished"
 
-docker-compose config --quiet
-echo "compose.yaml: valid"
+# Each setting that the binary has must get from .env to the container, but for the two that the file fixes.
+cp compose.yaml "$scratch"
+settings=$("${CARGO_TARGET_DIR:-target}/debug/skak" --help | grep -oE 'SKAK_[A-Z_]+' | sort -u | grep -vxE 'SKAK_(LISTEN|STORE)')
+for setting in $settings; do
+  echo "$setting=given" >>"$scratch/.env"
+done
+passed=$(env -i PATH="$PATH" docker-compose --project-directory "$scratch" config | sed -n 's/^ *\(SKAK_.*\): given$/\1/p' | sort)
+diff <(echo "${settings:?}") <(echo "$passed") || fail "compose.yaml drops a setting"
+echo "compose.yaml: valid, and passes on $(wc -l <<<"$passed") settings"

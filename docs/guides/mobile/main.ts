@@ -1,15 +1,19 @@
 // Commands that stand in for your server's routes and your app's screens.
 
+import { createRequire } from "node:module";
 import { Phone } from "./phone.js";
 import { Server } from "./server.js";
 import { connect, inbox, Refused } from "./skak.js";
+
+// React Native and browsers have this built in.
+globalThis.XMLHttpRequest = createRequire(import.meta.url)("xmlhttprequest-ssl");
 
 const { SKAK_URL = "http://localhost:8080", SKAK_KEY = "", WEBHOOK_SECRET = "" } = process.env;
 const { PLAYER = "", PLAYER_KEY = "" } = process.env;
 
 const server = new Server(connect(SKAK_URL, SKAK_KEY));
 const asPlayer = connect(SKAK_URL, PLAYER_KEY);
-const phone = new Phone(asPlayer, PLAYER);
+const phone = new Phone(SKAK_URL, PLAYER, PLAYER_KEY);
 
 const commands: Record<string, (...words: string[]) => unknown> = {
   serve: (port) => server.receiveWebhooks(Number(port), WEBHOOK_SECRET),

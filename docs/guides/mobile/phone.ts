@@ -1,21 +1,24 @@
 // What the app does, straight against skak with its player's key.
 
 import { createParser } from "eventsource-parser";
-import { type Game, ok, Refused, type Skak, sleep, type Update } from "./skak.js";
+import { connect, type Game, ok, type Skak, sleep, type Update } from "./skak.js";
+import { readStream } from "./stream.js";
 
-/** Three heartbeats. */
-const LONGEST_SILENCE_MS = 45_000;
-
-/** Make one for each tap, so that only retries share a key. */
+/** Make one for each tap, so that only retries share a key. React Native has no `crypto.randomUUID`. */
 function action(id: string): { path: { id: string }; header: { "Idempotency-Key": string } } {
-  return { path: { id }, header: { "Idempotency-Key": crypto.randomUUID() } };
+  return { path: { id }, header: { "Idempotency-Key": `${Date.now()}-${Math.random()}` } };
 }
 
 export class Phone {
+  private readonly skak: Skak;
+
   constructor(
-    private readonly skak: Skak,
+    private readonly baseUrl: string,
     private readonly player: string,
-  ) {}
+    private readonly key: string,
+  ) {
+    this.skak = connect(baseUrl, key);
+  }
 
   accept(id: string): Promise<Update> {
     return ok(this.skak.POST("/v1/games/{id}/join", { params: action(id), body: {} }));
@@ -56,13 +59,7 @@ export class Phone {
   /** Shows the player's games whenever one changes. Throws once the key is dead: then sign in again. */
   async follow(show: (games: Game[]) => void): Promise<never> {
     while (true) {
-      try {
-        await this.followOnce(show);
-      } catch (error) {
-        if (error instanceof Refused && error.problem.status < 500) {
-          throw error;
-        }
-      }
+      await this.followOnce(show);
       await sleep(1000);
     }
   }
@@ -84,16 +81,7 @@ export class Phone {
       },
     });
 
-    const params = { path: { player: this.player } };
-    const stream = await ok(this.skak.GET("/v1/players/{player}/stream", { params, parseAs: "stream" }));
-    const reader = stream?.pipeThrough(new TextDecoderStream()).getReader();
-    while (reader) {
-      const timer = setTimeout(() => reader.cancel(), LONGEST_SILENCE_MS);
-      const { done, value } = await reader.read().finally(() => clearTimeout(timer));
-      if (done) {
-        return;
-      }
-      parser.feed(value);
-    }
+    const url = `${this.baseUrl}/v1/players/${encodeURIComponent(this.player)}/stream`;
+    await readStream(url, this.key, (text) => parser.feed(text));
   }
 }

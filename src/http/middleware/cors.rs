@@ -8,7 +8,8 @@ use actix_web::{HttpRequest, HttpResponse};
 use crate::http::settings::Settings;
 
 const REQUEST_HEADERS: &str = "accept-language, authorization, content-type, idempotency-key, \
-    if-match, if-none-match, last-event-id, skak-player, skak-seat, traceparent, x-request-id";
+    if-match, if-none-match, last-event-id, skak-player, skak-seat, traceparent, tracestate, \
+    x-request-id";
 const EXPOSED_HEADERS: &str = "etag, idempotent-replayed, location, retry-after, x-request-id";
 const PREFLIGHT_CACHE_SECONDS: u32 = 7200;
 

@@ -5,17 +5,20 @@ use actix_web::HttpResponse;
 use actix_web::body::BoxBody;
 use actix_web::dev::ServiceRequest;
 use actix_web::http::StatusCode;
-use actix_web::http::header::{ACCEPT, CONTENT_TYPE, HeaderValue};
+use actix_web::http::header::{ACCEPT, CONTENT_TYPE, HeaderValue, USER_AGENT};
 
 use crate::http::wire::sse;
 
 pub fn is_sender_of(request: &ServiceRequest) -> bool {
     let headers = request.headers();
-    // Only browsers send Sec-Fetch-Dest.
-    headers
+    let wants_events = headers
         .get(ACCEPT)
-        .is_some_and(|accept| accept == sse::MEDIA_TYPE)
-        && headers.contains_key("sec-fetch-dest")
+        .is_some_and(|accept| accept == sse::MEDIA_TYPE);
+    // Only browsers send Sec-Fetch-Dest, but not over plain HTTP. All of them call themselves Mozilla.
+    let is_mozilla = |agent: &HeaderValue| agent.as_bytes().starts_with(b"Mozilla/");
+    wants_events
+        && (headers.contains_key("sec-fetch-dest")
+            || headers.get(USER_AGENT).is_some_and(is_mozilla))
 }
 
 pub fn keep_trying(mut response: HttpResponse) -> HttpResponse {

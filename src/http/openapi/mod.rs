@@ -28,7 +28,7 @@ const ABOUT: &str = "Keeps chess games and referees them. To play in a browser, 
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "skak", version = "1", description = ABOUT, license(name = "MIT")),
+    info(title = "skak", version = "1", description = ABOUT, license(name = "MIT", identifier = "MIT")),
     tags(
         (name = "Games"),
         (name = "Playing"),
@@ -36,6 +36,7 @@ const ABOUT: &str = "Keeps chess games and referees them. To play in a browser, 
         (name = "Reading"),
         (name = "Following"),
         (name = "Operating"),
+        (name = "Webhooks"),
     ),
     components(schemas(ProblemBody, WebhookEvent)),
 )]

@@ -17,7 +17,8 @@ use crate::http::wire::WebhookEvent;
 #[utoipa::path(
     post,
     path = "game.updated",
-    tag = "Following",
+    // A generator would write it over any operations that share its tag.
+    tag = "Webhooks",
     security(()),
     params(
         ("webhook-id" = String, Header, description = "The same for every try at one Update."),

@@ -1,12 +1,13 @@
 //! How enumerations appear in the OpenAPI document.
 //!
-//! In a request one is closed. In a reply it is open, so that a generated client knows today's values
-//! and survives a new one. Both are written in place, since a name would become a class in that client.
+//! In a request one is closed. In a reply it is a string whose known values are only listed, so that a
+//! generated client survives a new one: generators make a closed type of `enum`, and an empty class of
+//! `anyOf`. Both are written in place, since a name would become a class in that client.
 
 use serde_json::Value;
 use utoipa::PartialSchema;
 use utoipa::openapi::extensions::Extensions;
-use utoipa::openapi::schema::{AnyOf, SchemaType};
+use utoipa::openapi::schema::SchemaType;
 use utoipa::openapi::{Array, Object, ObjectBuilder, RefOr, Schema, Type};
 
 /// The spellings that serde gives an enumeration's values.
@@ -41,33 +42,24 @@ pub fn closed_or_null<T: PartialSchema>() -> Object {
 }
 
 /// One of the known values, or any other string.
-pub fn open<T: PartialSchema>() -> Schema {
-    Schema::AnyOf(known_or_any_string::<T>())
+pub fn open<T: PartialSchema>() -> Object {
+    let known = known_values::<T>();
+    let description = format!("Known values: `{}`. Expect others.", known.join("`, `"));
+    ObjectBuilder::new()
+        .schema_type(Type::String)
+        .description(Some(description))
+        .extensions(Some(Extensions::from_iter([("x-extensible-enum", known)])))
+        .build()
 }
 
-pub fn open_or_null<T: PartialSchema>() -> Schema {
-    let mut schema = known_or_any_string::<T>();
+pub fn open_or_null<T: PartialSchema>() -> Object {
+    let mut schema = open::<T>();
     schema.schema_type = string_or_null();
-    schema.items.push(Object::with_type(Type::Null).into());
-    Schema::AnyOf(schema)
+    schema
 }
 
 pub fn open_list<T: PartialSchema>() -> Array {
     Array::new(open::<T>())
-}
-
-fn known_or_any_string<T: PartialSchema>() -> AnyOf {
-    let known = known_values::<T>();
-    AnyOf {
-        schema_type: Type::String.into(),
-        items: vec![closed::<T>().into(), Object::with_type(Type::String).into()],
-        description: Some(format!(
-            "Known values: `{}`. Expect others.",
-            known.join("`, `")
-        )),
-        extensions: Some(Extensions::from_iter([("x-extensible-enum", known)])),
-        ..AnyOf::new()
-    }
 }
 
 fn string_or_null() -> SchemaType {
