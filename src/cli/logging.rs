@@ -2,7 +2,7 @@
 //!
 //! A server writes them through buffers, so that a stalled standard error stalls no request.
 
-use std::io::{self, BufWriter, IsTerminal, Stderr, Write, stderr};
+use std::io::{self, BufWriter, Stderr, Write, stderr};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -44,8 +44,7 @@ pub fn start(level: LevelFilter, format: LogFormat, is_buffered: bool) -> Option
         .with_target(false)
         .log_internal_errors(false);
     match format {
-        LogFormat::Text if stderr().is_terminal() => registry.with(lines).init(),
-        LogFormat::Text => registry.with(lines.with_ansi(false)).init(),
+        LogFormat::Text => registry.with(lines).init(),
         LogFormat::Json => registry
             .with(lines.json().flatten_event(true).with_span_list(false))
             .init(),

@@ -1,14 +1,20 @@
 //! What is said of each event and outcome. No message holds a user's text, so a bot can post it.
 
 use super::{
-    AppliedEvent, By, Colors, Fact, Game, OfferKind, Outcome, TimeSpan, WaitingFor, messages,
+    AppliedEvent, By, Colors, Fact, Game, OfferKind, Outcome, Played, TimeSpan, WaitingFor,
+    messages,
 };
 use crate::chess::Color;
 use crate::language::{Message, PlayedMove};
-use crate::notation::san;
+use crate::notation::MoveTexts;
 
 impl AppliedEvent {
     pub fn message(&self) -> Message {
+        self.message_with(self.played.as_ref().map(Played::texts))
+    }
+
+    /// For a caller that has written the event's move out already.
+    pub fn message_with(&self, texts: Option<MoveTexts>) -> Message {
         // Read only for the events that players make.
         let player = match self.event.by {
             By::Player(color) => color,
@@ -31,8 +37,7 @@ impl AppliedEvent {
             },
             Fact::ColorChosen(color) => messages::color_chosen(color),
             Fact::Moved { mv, .. } => {
-                let played = self.played.as_ref();
-                let san = played.map_or_else(|| mv.to_string(), |played| san(&played.before, mv));
+                let san = texts.map_or_else(|| mv.to_string(), |it| it.san.as_str().into());
                 messages::moved(player, PlayedMove(san))
             }
             Fact::Offered { kind, .. } => match kind {

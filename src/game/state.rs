@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::setup::tag_for_other_side;
 use super::{Clock, Moment, OfferKind, Outcome, Player, Setup, TimeSpan};
 use crate::chess::{ByColor, Color, Move, Position, Square, Trail};
+use crate::notation::MoveTexts;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -101,6 +102,10 @@ pub struct Played {
 impl Played {
     pub fn after(&self) -> Position {
         self.before.after(self.mv)
+    }
+
+    pub fn texts(&self) -> MoveTexts {
+        MoveTexts::new(&self.before, self.mv)
     }
 }
 

@@ -1,11 +1,11 @@
 //! Instants and durations, in whole milliseconds.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 use std::str::FromStr;
 
 use jiff::Timestamp;
-use jiff::fmt::StdFmtWrite;
 use jiff::fmt::temporal::DateTimePrinter;
 
 /// Milliseconds since 1970, by the store's clock.
@@ -194,11 +194,21 @@ impl Moment {
 
 /// RFC 3339, in UTC, with milliseconds.
 impl fmt::Display for Moment {
+    /// An Update names its own moment five times, so the last text is kept.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         static PRINTER: DateTimePrinter = DateTimePrinter::new().precision(Some(3));
-        PRINTER
-            .print_timestamp(&self.timestamp(), StdFmtWrite(f))
-            .map_err(|_| fmt::Error)
+        thread_local! {
+            static LAST: RefCell<(Option<Moment>, String)> = RefCell::default();
+        }
+        LAST.with_borrow_mut(|(moment, text)| {
+            if *moment != Some(*self) {
+                *moment = Some(*self);
+                text.clear();
+                // Writing to a string can't fail.
+                let _ = PRINTER.print_timestamp(&self.timestamp(), &mut *text);
+            }
+            f.write_str(text)
+        })
     }
 }
 

@@ -38,10 +38,7 @@ pub fn app(
     };
 
     let service = Rc::new(service);
-    let worker = Rc::new(Worker {
-        service: service.clone(),
-        settings: settings.clone(),
-    });
+    let worker = Rc::new(Worker::new(service.clone(), settings.clone()));
     let [inner, middle, outer] = [worker.clone(), worker.clone(), worker];
 
     // The last to be wrapped is the first to see a request.

@@ -7,10 +7,14 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use actix_web::{HttpMessage, HttpRequest};
+use arrayvec::ArrayString;
 
 use crate::id::GameId;
 
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(25);
+
+/// Longer than any handler's name.
+pub type OperationName = ArrayString<32>;
 
 pub struct RequestState {
     route: OnceCell<Route>,
@@ -19,7 +23,7 @@ pub struct RequestState {
 
 pub struct Route {
     /// The handler's name, which is also the OpenAPI operation id.
-    pub operation: String,
+    pub operation: OperationName,
     /// The id in the path, if it has the form of one.
     pub game: Option<GameId>,
 }
@@ -53,7 +57,7 @@ impl RequestState {
 
     fn note(&self, request: &HttpRequest, operation: Option<&str>) -> &Route {
         self.route.get_or_init(|| Route {
-            operation: operation.unwrap_or("unrouted").to_owned(),
+            operation: OperationName::from(operation.unwrap_or("unrouted")).unwrap_or_default(),
             game: request.match_info().get("id").and_then(GameId::parse),
         })
     }

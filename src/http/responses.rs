@@ -16,20 +16,20 @@ pub struct UpdateResponse(HttpResponse);
 
 impl UpdateResponse {
     pub async fn new(acted: Acted, include: Include, sender: &Sender) -> Result<Self, Problem> {
-        let mut response = with_etag(HttpResponse::Ok(), acted.update.etag);
-        if acted.replayed {
+        let mut response = with_etag(HttpResponse::Ok(), acted.update().etag);
+        if acted.is_replayed() {
             response.insert_header(REPLAYED);
         }
         if acted.token.is_some() {
             response.insert_header(NO_STORE);
         }
         let view = View::of_participant(include, sender.locale);
-        response.insert_header(view.content_language(&acted.update.game));
+        response.insert_header(view.content_language(acted.update().game));
         let log_bytes = view.log_bytes(&acted.record);
         let write = move || {
             Ok(to_json(&Update {
                 token: acted.token.as_deref(),
-                ..Update::of(&acted.record, &acted.update, view)?
+                ..Update::of(&acted.record, acted.update(), view)?
             }))
         };
         sender.json(response, log_bytes, write).await.map(Self)

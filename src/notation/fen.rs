@@ -3,7 +3,6 @@
 use std::fmt::Write;
 
 use super::messages;
-use super::san::push_square;
 use crate::chess::{
     ByColor, Color, File, Piece, Placement, PlacementFault, Position, Square, Variant, Wing,
 };
@@ -267,7 +266,7 @@ pub fn write(position: &Position) -> String {
 
     text.push(' ');
     match placement.en_passant {
-        Some(square) => push_square(&mut text, square),
+        Some(square) => text.extend([char::from(square.file()), char::from(square.rank())]),
         None => text.push('-'),
     }
 

@@ -11,5 +11,7 @@ mod tests;
 mod typed;
 mod vocabulary;
 
-pub use san::{Written, san, uci, uci_target};
+#[cfg(test)]
+pub use san::uci;
+pub use san::{MoveText, MoveTexts, Written, san, uci_target};
 pub use typed::{Capture, Misread, MoveFault, Premove, PremoveConditions, TypedMove};

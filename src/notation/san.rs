@@ -1,8 +1,29 @@
 //! Writing a legal move in SAN and UCI.
 
+use arrayvec::ArrayString;
+
 use crate::chess::{Move, Piece, Position, Square, Variant, Wing};
 
-/// A move in both standard notations.
+/// Has room for every part that a move can have at once, as in `Qa1xb8=Q#`.
+pub type MoveText = ArrayString<9>;
+
+/// A move in both standard notations, on the stack.
+#[derive(Clone, Copy)]
+pub struct MoveTexts {
+    pub uci: MoveText,
+    pub san: MoveText,
+}
+
+impl MoveTexts {
+    pub fn new(position: &Position, mv: Move) -> Self {
+        Self {
+            uci: uci_text(position, mv),
+            san: san_text(position, mv),
+        }
+    }
+}
+
+/// A move that a refusal offers, as it is stored with that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Written {
     pub uci: String,
@@ -24,7 +45,11 @@ pub fn piece_letter(piece: Piece) -> char {
 }
 
 pub fn uci(position: &Position, mv: Move) -> String {
-    let mut text = String::with_capacity(5);
+    uci_text(position, mv).as_str().into()
+}
+
+fn uci_text(position: &Position, mv: Move) -> MoveText {
+    let mut text = MoveText::new();
     push_square(&mut text, mv.from);
     push_square(&mut text, uci_target(position, mv));
     if let Some(piece) = mv.promotion {
@@ -42,7 +67,11 @@ pub fn uci_target(position: &Position, mv: Move) -> Square {
 }
 
 pub fn san(position: &Position, mv: Move) -> String {
-    let mut text = String::with_capacity(8);
+    san_text(position, mv).as_str().into()
+}
+
+fn san_text(position: &Position, mv: Move) -> MoveText {
+    let mut text = MoveText::new();
     match position.castling_wing(mv) {
         Some(Wing::King) => text.push_str("O-O"),
         Some(Wing::Queen) => text.push_str("O-O-O"),
@@ -55,7 +84,7 @@ pub fn san(position: &Position, mv: Move) -> String {
     text
 }
 
-fn push_ordinary_move(text: &mut String, position: &Position, mv: Move) {
+fn push_ordinary_move(text: &mut MoveText, position: &Position, mv: Move) {
     let captures = position.captured_square(mv).is_some();
     match position.piece_on(mv.from) {
         Some((Piece::Pawn, _)) | None => {
@@ -73,12 +102,13 @@ fn push_ordinary_move(text: &mut String, position: &Position, mv: Move) {
     }
     push_square(text, mv.to);
     if let Some(piece) = mv.promotion {
-        text.extend(['=', piece_letter(piece)]);
+        text.push('=');
+        text.push(piece_letter(piece));
     }
 }
 
 /// As much of the origin as tells this move from those of like pieces: the file, else the rank, else both.
-fn push_origin(text: &mut String, position: &Position, piece: Piece, mv: Move) {
+fn push_origin(text: &mut MoveText, position: &Position, piece: Piece, mv: Move) {
     // A rival is another piece of the same kind that could legally go to the same square.
     let mut has_rival = false;
     let mut rival_on_file = false;
@@ -99,6 +129,7 @@ fn push_origin(text: &mut String, position: &Position, piece: Piece, mv: Move) {
     }
 }
 
-pub fn push_square(text: &mut String, square: Square) {
-    text.extend([char::from(square.file()), char::from(square.rank())]);
+fn push_square(text: &mut MoveText, square: Square) {
+    text.push(square.file().into());
+    text.push(square.rank().into());
 }

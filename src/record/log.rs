@@ -26,6 +26,26 @@ pub struct Update {
     pub events: Vec<AppliedEvent>,
 }
 
+/// An [`Update`] whose parts are borrowed.
+#[derive(Clone, Copy)]
+pub struct UpdateRef<'a> {
+    pub id: GameId,
+    pub etag: Etag,
+    pub game: &'a Game,
+    pub events: &'a [AppliedEvent],
+}
+
+impl<'a> From<&'a Update> for UpdateRef<'a> {
+    fn from(update: &'a Update) -> Self {
+        Self {
+            id: update.id,
+            etag: update.etag,
+            game: &update.game,
+            events: &update.events,
+        }
+    }
+}
+
 /// Appends the change that `events` make, if they make one, and gives the ETag after it.
 pub(super) fn append(
     out: &mut Vec<u8>,

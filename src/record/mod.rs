@@ -31,7 +31,7 @@ pub use codec::{Codec, Unreadable};
 pub use etag::Etag;
 use format::Format;
 use head::Head;
-pub use log::{History, Update};
+pub use log::{History, Update, UpdateRef};
 pub use origin::{Origin, Signer};
 pub use past::{LONG_LOG_BYTES, Replay};
 
@@ -152,6 +152,10 @@ impl Record {
 
     pub fn bytes(&self) -> &Bytes {
         &self.bytes
+    }
+
+    pub fn is_same_revision(&self, other: &Self) -> bool {
+        self.bytes[..PREFIX_LENGTH] == other.bytes[..PREFIX_LENGTH]
     }
 
     /// The bytes that [`Self::revise`] leaves as they are: the origin and the log so far.

@@ -27,7 +27,7 @@ pub use shared::client::{Client, Group, subscriber};
 pub use shared::error::{AccessError, ServiceError};
 pub use shared::limit::Permit;
 pub use shared::limits::Lane;
-pub use shared::metrics::Metrics;
+pub use shared::metrics::RequestMetrics;
 pub use shared::policy::{Policy, WebhookId};
 pub use shared::pool::{Kind, LARGE_REPLY_BYTES, Recipient, counted};
 pub use shared::secret::Secret;

@@ -10,6 +10,8 @@ need_program npm npm node
 need_conda_program kotlinc kotlin || skip "it needs Kotlin"
 need_conda_program ktlint ktlint || skip "it needs ktlint"
 need_conda_program dart dart-sdk || skip "it needs Dart"
+# conda-forge's package leaves out a file that Dart's analyzer reads.
+[ ! -d "$tools/dart-sdk" ] || dart --version | cut -d ' ' -f 4 >"$tools/dart-sdk/version"
 jackson=$(printf '/usr/share/java/jackson-%s.jar:' core annotations databind)
 [ -f "${jackson%%:*}" ] || install_package libjackson2-databind-java jackson-databind jackson-databind
 

@@ -6,6 +6,7 @@ import 'dart:io';
 import 'dart/lib/models.dart';
 
 final readers = <String, Object? Function(dynamic)>{
+  'ClockReading': ClockReading.fromJson,
   'CreatedGame': CreatedGame.fromJson,
   'EventList': EventList.fromJson,
   'Game': Game.fromJson,

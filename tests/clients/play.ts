@@ -48,6 +48,7 @@ async function playToMate() {
     kept("Update", player.makeMoveRaw({ id, include, idempotencyKey: move, moveRequest: { move, offerDraw } }));
   assert.equal((await play(white, "e4")).game.ply, 2);
   assert.equal((await play(white, "exf5", true)).game.offers.draw?.by, "white");
+  assert.equal((await kept("ClockReading", reading.getClockRaw({ id })))?.running, "black");
   await play(black, "g5");
   const { game: over } = await play(white, "Qh5");
   assert.deepEqual([over.outcome?.result, over.outcome?.winner, over.outcome?.reason], ["1-0", "white", "checkmate"]);

@@ -31,12 +31,19 @@ def check_operations(folder):
     return len(operations)
 
 
+def fields_of(schema):
+    """A schema that is another or null has the other's fields."""
+    if "oneOf" in schema:
+        schema = DOCUMENT["components"]["schemas"][schema["oneOf"][0]["$ref"].rpartition("/")[2]]
+    return schema["properties"]
+
+
 def check_models(folder):
     models = {plain(file.stem): file.read_text() for file in folder.iterdir() if file.stem != "index"}
     schemas = {plain(name): schema for name, schema in DOCUMENT["components"]["schemas"].items()}
     assert models.keys() == schemas.keys(), f"{folder} differs by {sorted(models.keys() ^ schemas.keys())}"
     for name, schema in schemas.items():
-        fields = schema["properties"]
+        fields = fields_of(schema)
         missing = [field for field in fields if not re.search(rf"""["']{field}["']|case `?{field}\b""", models[name])]
         assert fields and not missing, f"{name} in {folder} lacks {missing}"
     return len(schemas)

@@ -27,6 +27,8 @@ pub struct Setup<'a> {
     pub tls: Option<&'a Certificates>,
     /// How many each primary has, if not two under Sentinel and one in a Cluster.
     pub replicas: Option<usize>,
+    /// How many a Cluster has, if not three.
+    pub primaries: Option<usize>,
 }
 
 /// How a primary ends.
@@ -106,13 +108,16 @@ impl Topology {
             timeout.as_millis()
         );
         let each = setup.replicas.unwrap_or(1);
-        let servers: Vec<_> = (0..3 + 3 * each).map(|_| setup.server(&config)).collect();
-        let (primaries, replicas) = servers.split_at(3);
+        let count = setup.primaries.unwrap_or(3);
+        let servers: Vec<_> = (0..count + count * each)
+            .map(|_| setup.server(&config))
+            .collect();
+        let (primaries, replicas) = servers.split_at(count);
         for (n, primary) in primaries.iter().enumerate() {
             primary.command::<()>(&format!(
                 "CLUSTER ADDSLOTSRANGE {} {}",
-                SLOTS * n / 3,
-                SLOTS * (n + 1) / 3 - 1
+                SLOTS * n / count,
+                SLOTS * (n + 1) / count - 1
             ));
             primary.command::<()>(&format!("CLUSTER SET-CONFIG-EPOCH {}", n + 1));
         }
@@ -137,7 +142,7 @@ impl Topology {
                 let is_up = info.contains("cluster_state:ok");
                 // A node that needn't cover every slot is up before it has heard of them all.
                 let has_every_slot = info.contains(&format!("cluster_slots_ok:{SLOTS}"));
-                (is_up && has_every_slot && nodes.matches("slave").count() == 3 * each)
+                (is_up && has_every_slot && nodes.matches("slave").count() == count * each)
                     .then_some(())
             });
         }

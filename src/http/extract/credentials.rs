@@ -26,10 +26,11 @@ pub fn sent(headers: &HeaderMap, api_keys: &ApiKeys) -> Result<SentCredential, P
         return Ok(SentCredential::Nothing);
     };
     let secret = bearer(authorization).ok_or_else(unknown_credential)?;
-    if let Some(tenant) = api_keys.tenant(secret) {
-        Ok(SentCredential::ApiKey(tenant.clone()))
-    } else if let Some(token) = Token::parse(secret) {
+    // A token is known by its form, which spares the hash that looks an API key up.
+    if let Some(token) = Token::parse(secret) {
         Ok(SentCredential::Token(token))
+    } else if let Some(tenant) = api_keys.tenant(secret) {
+        Ok(SentCredential::ApiKey(tenant.clone()))
     } else {
         let key = UncheckedKey::parse(secret).ok_or_else(unknown_credential)?;
         Ok(SentCredential::PlayerKey(key))

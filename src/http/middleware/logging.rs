@@ -18,7 +18,6 @@ use crate::http::problem::{Code, Problem};
 use crate::http::request_state::RequestState;
 use crate::http::worker::Worker;
 use crate::id::GameId;
-use crate::service::Metrics;
 
 pub fn log_request<N: Next>(
     worker: Rc<Worker>,
@@ -36,7 +35,7 @@ pub fn log_request<N: Next>(
     let span = tracing::error_span!("request", request_id = %arrival.id());
 
     next.call(request).instrument(span).map(move |result| {
-        arrival.record(&result, &worker.service.metrics);
+        arrival.record(&result, &worker);
         map_response(result, move |mut response| {
             let id = arrival.id.clone();
             response.headers_mut().insert(REQUEST_ID, id);
@@ -59,7 +58,7 @@ impl Arrival {
         self.id.to_str().unwrap_or_default()
     }
 
-    fn record(&self, result: &Result<ServiceResponse, Error>, metrics: &Metrics) {
+    fn record(&self, result: &Result<ServiceResponse, Error>, worker: &Worker) {
         let (status, error) = match result {
             Ok(response) => {
                 self.state.note_route(response.request());
@@ -81,12 +80,12 @@ impl Arrival {
         };
         line.write();
 
-        metrics.count_request(operation, status.as_u16(), line.took);
+        worker.count_request(operation, status.as_u16(), line.took);
         if line
             .problem
             .is_some_and(|problem| problem.code == Code::StoreUnavailable)
         {
-            metrics.store_errors.inc();
+            worker.service.metrics.store_errors.inc();
         }
     }
 }

@@ -36,7 +36,7 @@ impl Details {
 }
 
 /// The piece that a move captures.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub(super) struct Captured {
     #[schema(schema_with = schema::open::<Piece>)]
     piece: Piece,
@@ -57,7 +57,7 @@ impl Captured {
 }
 
 /// The rook's part in castling. In Chess960 the rook, or the king, may stay where it is.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub(super) struct CastlingRook {
     #[schema(value_type = String)]
     from: Text<Square>,
@@ -75,7 +75,7 @@ impl CastlingRook {
     }
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Piece {
     Pawn,
@@ -99,7 +99,7 @@ impl From<chess::Piece> for Piece {
     }
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Promotion {
     Queen,

@@ -10,7 +10,7 @@ use super::schema;
 use super::text::Text;
 use super::view::View;
 use crate::chess::Square;
-use crate::game::{self, AppliedEvent, ClockSide, Fact, Moment, OfferKind};
+use crate::game::{self, AppliedEvent, ClockSide, Fact, Moment, OfferKind, Played};
 use crate::language::Wording;
 
 /// Something that happened. Fields past `text` are there where they apply.
@@ -27,7 +27,7 @@ pub struct Event<'a> {
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    r#move: Option<Move>,
+    pub(super) r#move: Option<Move>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     outcome: Option<Outcome>,
@@ -108,16 +108,17 @@ impl<'a> Event<'a> {
             let text = wording.word(&applied.message_for(outcome));
             Outcome::new(outcome, text, applied.at)
         };
+        let played = applied.played.as_ref();
+        let texts = played.map(Played::texts);
         let mut event = Self {
             version: applied.version,
             at: Text(applied.at),
             r#type: event_type(&applied.event.fact),
             by: applied.event.by.into(),
-            text: wording.word(&applied.message()),
-            r#move: applied
-                .played
-                .as_ref()
-                .map(|played| Move::new(played, view.include)),
+            text: wording.word(&applied.message_with(texts)),
+            r#move: played
+                .zip(texts)
+                .map(|(played, texts)| Move::with_texts(played, texts, view.include)),
             outcome: None,
             color: None,
             duration_ms: None,

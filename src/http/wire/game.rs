@@ -194,9 +194,22 @@ impl<'a> Tokens<'a> {
 impl<'a> Game<'a> {
     /// `past` is what [`View::past`] gives for this version.
     pub fn new(id: GameId, etag: Etag, game: &'a game::Game, view: View, past: &Past) -> Self {
+        Self::with_last_move(id, etag, game, view, past, None)
+    }
+
+    /// `last_move` spares writing out the game's own, where the caller has it.
+    pub(super) fn with_last_move(
+        id: GameId,
+        etag: Etag,
+        game: &'a game::Game,
+        view: View,
+        past: &Past,
+        last_move: Option<Move>,
+    ) -> Self {
         let (include, audience) = (view.include, view.audience);
         let setup = &game.setup;
         let position = game.position();
+        let played = game.board.last_move.as_ref();
         Self {
             id: Text(id),
             version: game.version,
@@ -229,11 +242,7 @@ impl<'a> Game<'a> {
             ply: game.ply(),
             turn: game.turn().into(),
             check: position.is_check(),
-            last_move: game
-                .board
-                .last_move
-                .as_ref()
-                .map(|played| Move::new(played, include)),
+            last_move: last_move.or_else(|| played.map(|played| Move::new(played, include))),
             repetitions: game.board.repetitions(),
             halfmove_clock: position.halfmove_clock(),
             claimable: game.claimable().collect(),

@@ -10,18 +10,20 @@ use super::schema;
 use super::text::{Nullable, Text};
 use crate::chess::{self, Position, Square};
 use crate::game::{Moment, Played};
-use crate::notation::{san, uci, uci_target};
+use crate::notation::{MoveText, MoveTexts, uci_target};
 
 /// A move that was played. The fields from `piece` on come with `include=details`.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub struct Move {
     /// 1 for the first half-move played in this game.
     ply: u32,
     #[schema(schema_with = schema::closed::<Color>)]
     color: Color,
-    uci: String,
+    #[schema(value_type = String)]
+    uci: MoveText,
     /// Standard English SAN.
-    san: String,
+    #[schema(value_type = String)]
+    san: MoveText,
     #[schema(value_type = String, format = DateTime)]
     at: Text<Moment>,
     /// The mover's time after the move. Only in lists of moves, and null where no clock saw the move.
@@ -55,6 +57,10 @@ pub struct Move {
 
 impl Move {
     pub fn new(played: &Played, include: Include) -> Self {
+        Self::with_texts(played, played.texts(), include)
+    }
+
+    pub(super) fn with_texts(played: &Played, texts: MoveTexts, include: Include) -> Self {
         let Played {
             before,
             mv,
@@ -66,8 +72,8 @@ impl Move {
         Self {
             ply: *ply,
             color: before.turn().into(),
-            uci: uci(before, *mv),
-            san: san(before, *mv),
+            uci: texts.uci,
+            san: texts.san,
             at: Text(*at),
             remaining_ms: None,
             piece: details.piece,
@@ -93,8 +99,10 @@ impl Move {
 /// A move that may be played. The fields from `piece` on come with `include=details`.
 #[derive(Serialize, ToSchema)]
 pub struct LegalMove {
-    uci: String,
-    san: String,
+    #[schema(value_type = String)]
+    uci: MoveText,
+    #[schema(value_type = String)]
+    san: MoveText,
     #[schema(value_type = String)]
     from: Text<Square>,
     /// The second square of `uci`. With `include=details` it is where the piece lands, which differs
@@ -130,9 +138,10 @@ impl LegalMove {
 
     fn new(position: &Position, mv: chess::Move, include: Include) -> Self {
         let details = include.details_of(position, mv);
+        let MoveTexts { uci, san } = MoveTexts::new(position, mv);
         Self {
-            uci: uci(position, mv),
-            san: san(position, mv),
+            uci,
+            san,
             from: Text(mv.from),
             to: details.to.unwrap_or(Text(uci_target(position, mv))),
             promotion: Promotion::of(mv),

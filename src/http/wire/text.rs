@@ -5,6 +5,7 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 
 /// A value that is written as the string that it displays as.
+#[derive(Clone)]
 pub struct Text<T>(pub T);
 
 impl<T: Display> Serialize for Text<T> {
@@ -14,11 +15,11 @@ impl<T: Display> Serialize for Text<T> {
 }
 
 /// A value or null, in a field that may also be absent.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Nullable<T>(pub Option<T>);
 
 /// Room for a usual Update.
-const USUAL_BYTES: usize = 1536;
+const USUAL_BYTES: usize = 2048;
 
 pub fn to_json(value: &impl Serialize) -> Vec<u8> {
     let mut json = Vec::with_capacity(USUAL_BYTES);

@@ -10,7 +10,7 @@ use super::schema;
 use super::text::Text;
 use super::view::View;
 use crate::game::{Moment, Past};
-use crate::record::{self, Record, Unreadable};
+use crate::record::{self, Record, Unreadable, UpdateRef};
 
 /// One change, and the game after it: the reply to every action, and what streams and webhooks carry.
 #[derive(Serialize, ToSchema)]
@@ -25,20 +25,34 @@ pub struct Update<'a> {
 
 impl<'a> Update<'a> {
     /// `record` must have the Update in its log.
-    pub fn of(record: &Record, update: &'a record::Update, view: View) -> Result<Self, Unreadable> {
+    pub fn of(
+        record: &Record,
+        update: impl Into<UpdateRef<'a>>,
+        view: View,
+    ) -> Result<Self, Unreadable> {
+        let update = update.into();
         let past = view.past(record, update.game.version)?;
         Ok(Self::new(update, view, &past))
     }
 
     /// `past` is what [`View::past`] gives for this version.
-    pub fn new(update: &'a record::Update, view: View, past: &Past) -> Self {
-        let events = update.events.iter();
-        let wording = view.wording(&update.game);
+    pub fn new(update: impl Into<UpdateRef<'a>>, view: View, past: &Past) -> Self {
+        let UpdateRef {
+            id,
+            etag,
+            game,
+            events,
+        } = update.into();
+        let wording = view.wording(game);
+        let events: Vec<_> = events
+            .iter()
+            .map(|applied| Event::new(applied, view, wording))
+            .collect();
+        // A move's event has written it out already.
+        let last_move = events.last().and_then(|event| event.r#move.clone());
         Self {
-            game: Game::new(update.id, update.etag, &update.game, view, past),
-            events: events
-                .map(|applied| Event::new(applied, view, wording))
-                .collect(),
+            game: Game::with_last_move(id, etag, game, view, past, last_move),
+            events,
             token: None,
         }
     }

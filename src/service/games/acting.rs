@@ -10,11 +10,12 @@ use super::records::Records;
 use super::token_renewal::TokenRenewal;
 use super::transaction::{Settle, Step, Transaction};
 use crate::game::{
-    self, Action, ActionRequest, Actor, Decided, ExpectedPosition, Moment, Refusal, Undecided,
+    self, Action, ActionRequest, Actor, AppliedEvent, Decided, ExpectedPosition, Moment, Refusal,
+    Undecided,
 };
 use crate::id::GameId;
 use crate::language::Language;
-use crate::record::{Receipt, Record, Replay, Unreadable, Update};
+use crate::record::{Receipt, Record, Replay, Unreadable, Update, UpdateRef};
 use crate::service::access::{Caller, Permissions, Role};
 use crate::service::shared::client::Client;
 use crate::service::shared::error::ServiceError;
@@ -42,13 +43,36 @@ pub struct Command<'a> {
 }
 
 pub struct Acted {
-    pub update: Update,
-    /// The game as it is now, which after a replay may be later than `update`.
+    pub change: Change,
+    /// The game as it is now, which may be later than a change that is replayed.
     pub record: Arc<Record>,
     pub actor: Actor,
     /// The token that has replaced the caller's.
     pub token: Option<String>,
-    pub replayed: bool,
+}
+
+pub enum Change {
+    /// By these events, which have led to the record's present version.
+    Made(Vec<AppliedEvent>),
+    Replayed(Box<Update>),
+}
+
+impl Acted {
+    pub fn update(&self) -> UpdateRef<'_> {
+        match &self.change {
+            Change::Made(events) => UpdateRef {
+                id: self.record.id,
+                etag: self.record.etag,
+                game: &self.record.game,
+                events,
+            },
+            Change::Replayed(update) => (&**update).into(),
+        }
+    }
+
+    pub fn is_replayed(&self) -> bool {
+        matches!(self.change, Change::Replayed(_))
+    }
 }
 
 pub struct Actions {
@@ -74,11 +98,14 @@ impl Actions {
         let records = &*self.records;
         let now = records.clock.now().await?;
         let guess = records.cache.get(command.id);
-        let guessed_version = guess.as_ref().map(|record| record.game.version);
-        let transaction = match guess {
-            Some(record) if records.guessing.pays() => Transaction::guessing(records, record),
+        let transaction = match &guess {
+            Some(record) if records.guessing.pays() => {
+                Transaction::guessing(records, record.clone())
+            }
             _ => Box::pin(Transaction::open(records, command.id)).await?,
         };
+        // Commits compare revisions, which can change while the version stays.
+        let began_on_guess = guess.map(|guess| guess.is_same_revision(&transaction.record));
         let renewal = if command.renews_token {
             TokenRenewal::new(command.caller, command.key)
         } else {
@@ -111,9 +138,9 @@ impl Actions {
                         .of_seat(&acted.record, first_seat, nonce);
                     acted.token = Some(Box::pin(token).await?);
                 }
-                if let Some(guessed) = guessed_version {
-                    let was_right = acted.record.game.version <= guessed + 1;
-                    records.guessing.note(was_right);
+                if let Some(began_on_guess) = began_on_guess {
+                    let met_no_other = acting.transaction.conflicts() == 0;
+                    records.guessing.note(began_on_guess && met_no_other);
                 }
                 return Ok(acted);
             }
@@ -241,19 +268,11 @@ impl Acting<'_> {
         let Step::Done(events) = commit.await? else {
             return Ok(Step::Retry);
         };
-        let record = self.transaction.record.clone();
-        let update = Update {
-            id: record.id,
-            etag: record.etag,
-            game: record.game.clone(),
-            events,
-        };
         Ok(Step::Done(Acted {
-            update,
-            record,
+            change: Change::Made(events),
+            record: self.transaction.record.clone(),
             actor,
             token: None,
-            replayed: false,
         }))
     }
 
@@ -277,11 +296,10 @@ impl Acting<'_> {
         self.actions.records.until_durable(&record).await?;
         match replay {
             Replay::Done(update) => Ok(Step::Done(Acted {
-                update: *update,
+                change: Change::Replayed(update),
                 record,
                 actor,
                 token: None,
-                replayed: true,
             })),
             Replay::Refused(refusal) => Err(ServiceError::Refused {
                 refusal,

@@ -4,9 +4,10 @@
 //! group has left. So one that is alone gets most, and leaves room for the next. A few can still fill
 //! it between them, which is what a reserve is for.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
+
+use foldhash::HashMap;
 
 use super::client::{Client, Group, Member};
 use super::error::ServiceError;
@@ -56,8 +57,8 @@ impl<G: Hash + Eq + Clone> Limit<G> {
     pub fn new(capacity: usize, share: f64) -> Self {
         let usage = Usage {
             total: 0,
-            groups: HashMap::new(),
-            members: HashMap::new(),
+            groups: HashMap::default(),
+            members: HashMap::default(),
         };
         Self {
             capacity,

@@ -41,6 +41,19 @@ struct DeliveryLabels {
     outcome: &'static str,
 }
 
+/// For the requests of one operation that get one status.
+pub struct RequestMetrics {
+    count: Counter,
+    latency: Histogram,
+}
+
+impl RequestMetrics {
+    pub fn observe(&self, took: Duration) {
+        self.count.inc();
+        self.latency.observe(took.as_secs_f64());
+    }
+}
+
 pub struct Metrics {
     registry: Registry,
     requests: Family<RequestLabels, Counter>,
@@ -137,15 +150,17 @@ impl Metrics {
         }
     }
 
-    pub fn count_request(&self, operation: &str, status: u16, took: Duration) {
+    pub fn of_requests(&self, operation: &str, status: u16) -> RequestMetrics {
         let operation = operation.to_owned();
         let labels = RequestLabels { operation, status };
-        self.requests.get_or_create(&labels).inc();
+        let count = self.requests.get_or_create(&labels).clone();
 
         let operation = labels.operation;
-        self.latency
-            .get_or_create(&OperationLabels { operation })
-            .observe(took.as_secs_f64());
+        let latency = self.latency.get_or_create(&OperationLabels { operation });
+        RequestMetrics {
+            count,
+            latency: latency.clone(),
+        }
     }
 
     /// Counts the error if the store caused it.

@@ -2,6 +2,7 @@
 
 use redis::{Cmd, Value};
 
+use super::channels::Channels;
 use super::keys::{self, Shard};
 use super::loading::Loader;
 use super::router::Router;
@@ -19,7 +20,7 @@ pub async fn commit(
     loader: &Loader,
     commit: &Commit,
 ) -> Result<Committed, Unavailable> {
-    let call = script_call(commit);
+    let call = script_call(commit, router.deployment().channels());
     let reply = router.write(Shard::of(commit.id), &call).await?;
     match reply.value {
         Value::Int(scripts::COMMITTED) => {
@@ -69,9 +70,10 @@ pub async fn wait_for_replicas(
 }
 
 /// The keys and arguments are in the order that [`scripts::COMMIT`] gives.
-fn script_call(commit: &Commit) -> Cmd {
+fn script_call(commit: &Commit, channels: Channels) -> Cmd {
     let shard = Shard::of(commit.id);
-    let mut keys = vec![keys::game(commit.id)];
+    let mut keys = Vec::with_capacity(4);
+    keys.push(keys::game(commit.id));
 
     let mut feed_entry = Vec::new();
     if let Some(version) = commit.feed {
@@ -109,10 +111,11 @@ fn script_call(commit: &Commit) -> Cmd {
     add_record(&mut call, commit);
     call.arg(feed_entry);
     if commit.wake_watchers {
-        call.arg(keys::game_channel(&commit.tenant, commit.id));
-        call.arg(shard.tenant_channel(&commit.tenant));
+        call.arg(channels.publish());
+        call.arg(channels.game(&commit.tenant, commit.id));
+        call.arg(channels.tenant(&commit.tenant, shard));
     } else {
-        call.arg("").arg("");
+        call.arg("").arg("").arg("");
     }
     for change in set_changes {
         call.arg(change.key_number).arg(change.member);

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use tokio::sync::{Mutex, watch};
 use tokio::time::Instant;
 
+use super::channels::Channels;
 use super::keys::Shard;
 use super::standbys::Standbys;
 use super::target::{Address, Target, Topology};
@@ -77,6 +78,10 @@ impl Deployment {
         })
     }
 
+    pub(super) fn channels(&self) -> Channels {
+        Channels::of(&self.target.topology)
+    }
+
     pub(super) fn watch_routes(&self) -> watch::Receiver<Routes> {
         self.routes.subscribe()
     }
@@ -99,7 +104,7 @@ impl Deployment {
 
     /// `None` until the primary has been inspected.
     pub(super) fn replicas_of(&self, primary: &Address) -> Option<Replicas> {
-        self.verdicts.of(primary).map(|verdict| verdict.replicas)
+        self.verdicts.replicas_of(primary)
     }
 
     /// How many replicas must confirm a write to this primary.

@@ -1,4 +1,4 @@
-//! Every key and channel that skak keeps in Redis. All are released format.
+//! Every key that skak keeps in Redis. All are released format.
 //!
 //! | Key, after `skak:{tag}:` | Type | Holds |
 //! |---|---|---|
@@ -16,15 +16,9 @@
 //! | `last-replica` | string | when this shard's primary last had a replica |
 //! | `fence` | string | nothing; written to have something to wait for replicas on |
 //! | `identity` | string | the salt and the generated secret, in the first shard only |
-//!
-//! | Channel | Gets an empty message for each change to |
-//! |---|---|
-//! | `skak:<tenant>:<id>` | that game |
-//! | `skak:<tenant>:<shard>` | any of the tenant's games in that shard, from 0 to 15 |
-//! | `skak:<digest>` | that player's nonce |
 
 use crate::id::{GameId, from_base32, to_base32};
-use crate::store::{PlayerDigest, Queue, Topic};
+use crate::store::{PlayerDigest, Queue};
 
 /// Each shard's hash tag, chosen so that it has the slot that [`Shard::slot`] gives.
 const HASH_TAGS: [&str; Shard::COUNT] = [
@@ -103,13 +97,12 @@ impl Shard {
         self.key("fence", "")
     }
 
-    /// A pattern over the games' channels would do, but some managed services have no PSUBSCRIBE.
-    pub fn tenant_channel(self, tenant: &str) -> String {
-        format!("skak:{tenant}:{}", self.0)
+    pub fn hash_tag(self) -> &'static str {
+        HASH_TAGS[self.0]
     }
 
     fn key(self, kind: &str, name: &str) -> String {
-        ["skak:{", HASH_TAGS[self.0], "}:", kind, name].concat()
+        ["skak:{", self.hash_tag(), "}:", kind, name].concat()
     }
 }
 
@@ -143,25 +136,6 @@ pub fn identity() -> String {
 
 pub fn allowance(name: &str) -> String {
     Shard::FIRST.key("allowance:", name)
-}
-
-pub fn game_channel(tenant: &str, id: GameId) -> String {
-    ["skak:", tenant, ":", to_base32(id.0).as_str()].concat()
-}
-
-pub fn player_channel(player: PlayerDigest) -> String {
-    ["skak:", to_base32(player.0).as_str()].concat()
-}
-
-pub fn topic_of_channel(channel: &str) -> Option<Topic> {
-    let name = channel.strip_prefix("skak:")?;
-    let Some((tenant, id_or_shard)) = name.rsplit_once(':') else {
-        return Some(Topic::Player(PlayerDigest(from_base32(name)?)));
-    };
-    match GameId::parse(id_or_shard) {
-        Some(id) => Some(Topic::game(tenant, id)),
-        None => Some(Topic::tenant(tenant)),
-    }
 }
 
 #[cfg(test)]

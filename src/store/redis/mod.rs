@@ -5,6 +5,7 @@
 //! and the [`deployment`] remembers that for all threads. [`inspection`] keeps writes from a server
 //! that could lose them, and [`replication`] waits for its replicas.
 
+mod channels;
 mod commit;
 mod connection;
 mod deployment;

@@ -71,7 +71,8 @@ pub async fn set_nonce(
     let mut call = scripts::SET_NONCE.with_keys(&[keys::player(player), shard.revoked()]);
     call.arg(&player.0[..]).arg(&nonce[..]);
     call.arg(matches!(existing, Existing::Keep));
-    call.arg(keys::player_channel(player));
+    let channels = router.deployment().channels();
+    call.arg(channels.publish()).arg(channels.player(player));
     Ok(from_redis_value(router.write_durably(shard, &call).await?)?)
 }
 

@@ -32,9 +32,6 @@ const SAMPLE_CALLS: &[&str] = &[
     "xinfo stream KEY",
     "evalsha 0 0",
     "script load 0",
-    "publish skak:* 0",
-    "subscribe skak:*",
-    "unsubscribe skak:*",
     "ping",
     "time",
 ];
@@ -157,6 +154,10 @@ async fn check_rights(router: &Router, primary: &ServerInfo, shard: Shard) -> Re
     for call in SAMPLE_CALLS {
         eval.arg(call.replace("KEY", &key));
     }
+    let channels = deployment.channels();
+    eval.arg(format!("{} skak:* 0", channels.publish()));
+    eval.arg(format!("{} skak:*", channels.subscribe()));
+    eval.arg(format!("{} skak:*", channels.unsubscribe()));
     let waits = match deployment.durability.wait_for_replicas {
         WaitForReplicas::Auto => !primary.replicas().is_empty(),
         WaitForReplicas::Count(count) => count > 0,

@@ -29,7 +29,7 @@ impl Script {
             .hash
             .get_or_init(|| redis::Script::new(&self.source()).get_hash().into());
         // Room for an ordinary move's commit.
-        let mut call = Cmd::with_capacity(13, 1400);
+        let mut call = Cmd::with_capacity(14, 1400);
         call.arg("EVALSHA").arg(hash).arg(keys.len()).arg(keys);
         call
     }

@@ -50,7 +50,7 @@ const COMMIT_BODY: &str = "
 local COMMITTED, COMMITTED_BEFORE, LARGE = 1, 2, '16384'
 local game, feed = KEYS[1], KEYS[2]
 local expected_revision, record, tail_offset, tail = unpack(ARGV, 1, 4)
-local feed_entry, game_channel, tenant_channel = unpack(ARGV, 5, 7)
+local feed_entry, publish, game_channel, tenant_channel = unpack(ARGV, 5, 8)
 
 local revision = redis.call('GETRANGE', game, '0', '8')
 if revision ~= expected_revision then
@@ -64,7 +64,7 @@ if revision ~= expected_revision then
 end
 
 -- The other arguments come in threes, each a change to a queue or a list. Most moves have none.
-for i = 8, #ARGV, 3 do
+for i = 9, #ARGV, 3 do
   local set, member, score = KEYS[tonumber(ARGV[i])], ARGV[i + 1], ARGV[i + 2]
   if score == '' then
     redis.call('ZREM', set, member)
@@ -95,9 +95,9 @@ else
 end
 
 -- The commit stands even if the wake-up is refused.
-if game_channel ~= '' then
-  redis.pcall('PUBLISH', game_channel, '')
-  redis.pcall('PUBLISH', tenant_channel, '')
+if publish ~= '' then
+  redis.pcall(publish, game_channel, '')
+  redis.pcall(publish, tenant_channel, '')
 end
 return COMMITTED";
 
@@ -133,14 +133,14 @@ pub static SET_NONCE: Script = Script::new(
     "flags=allow-oom",
     "
 local player, revoked = KEYS[1], KEYS[2]
-local digest, nonce, keep_existing, channel = unpack(ARGV)
+local digest, nonce, keep_existing, publish, channel = unpack(ARGV)
 
 if keep_existing == '1' then
   nonce = redis.call('GET', player) or nonce
 end
 redis.call('ZADD', revoked, '0', digest)
 redis.call('SET', player, nonce)
-redis.pcall('PUBLISH', channel, '')
+redis.pcall(publish, channel, '')
 return nonce",
 );
 

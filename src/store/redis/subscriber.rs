@@ -2,20 +2,26 @@
 //!
 //! There is one connection to each primary, subscribed to just what is watched in that primary's
 //! shards. So the loss of one primary costs the others' games nothing.
+//!
+//! The `redis` crate's subscriber has no sharded channels. So commands are only written here, and
+//! all that comes back is read in one place.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::StreamExt;
-use futures_util::future::try_join_all;
-use redis::aio::{PubSub, PubSubSink, PubSubStream};
-use redis::{RedisResult, Value};
+use redis::{
+    ErrorKind, Pipeline, RedisError, RedisResult, ServerErrorKind, Value, from_redis_value,
+    parse_redis_value_async,
+};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::task::{JoinHandle, spawn_local};
 use tokio::time::{interval, sleep};
 
+use super::channels;
 use super::connection::{CONNECT_TIMEOUT, REPLY_TIMEOUT, within};
 use super::deployment::{Deployment, Routes};
-use super::keys::{self, Shard};
+use super::keys::Shard;
 use super::pool::is_broken;
 use super::target::Address;
 use crate::store::Topic;
@@ -42,7 +48,7 @@ pub async fn run(deployment: Arc<Deployment>) {
                 let listener = Listener {
                     deployment: deployment.clone(),
                     source: source.clone(),
-                    is_refused: false,
+                    is_refused: Cell::new(false),
                 };
                 running.push((source, spawn_local(listener.run())));
             }
@@ -75,18 +81,17 @@ struct Listener {
     deployment: Arc<Deployment>,
     source: Source,
     /// Whether Redis has refused us, and accepted no subscription since.
-    is_refused: bool,
+    is_refused: Cell<bool>,
 }
 
 impl Listener {
-    async fn run(mut self) {
+    async fn run(self) {
         loop {
             match self.listen().await {
-                Err(error) if !is_broken(&error) => {
-                    if !self.is_refused {
+                Err(error) if is_refusal(&error) => {
+                    if !self.is_refused.replace(true) {
                         let server = &self.source.primary;
                         tracing::warn!(%server, %error, "Redis refuses pub/sub, so streams look for changes once a second");
-                        self.is_refused = true;
                     }
                     sleep(POLL_WHEN_REFUSED).await;
                     self.deployment
@@ -102,79 +107,105 @@ impl Listener {
         }
     }
 
-    async fn listen(&mut self) -> RedisResult<()> {
-        let deployment = self.deployment.clone();
+    async fn listen(&self) -> RedisResult<()> {
+        let Deployment {
+            transport, target, ..
+        } = &*self.deployment;
         let server = &self.source.primary;
-        let connect = async {
-            let stream = deployment.transport.open(server).await?;
-            PubSub::new(deployment.target.login_for(server), stream).await
-        };
-        let (sink, messages) = within(CONNECT_TIMEOUT, connect).await?.split();
+        let stream = within(CONNECT_TIMEOUT, async { Ok(transport.open(server).await?) }).await?;
+        let (reader, mut writer) = tokio::io::split(stream);
 
+        let login = target.login_for(server);
+        if let Some(password) = login.password() {
+            let mut commands = redis::pipe();
+            commands.cmd("AUTH").arg(login.username()).arg(password);
+            send(&mut writer, &commands).await?;
+        }
         tokio::select! {
-            () = wake_watchers(&deployment, messages) => Ok(()),
-            result = self.keep_subscribed(sink) => result,
+            result = self.wake_watchers(reader) => result,
+            result = self.keep_subscribed(writer) => result,
         }
     }
 
-    async fn keep_subscribed(&mut self, mut sink: PubSubSink) -> RedisResult<()> {
+    async fn wake_watchers(&self, mut reader: impl AsyncRead + Unpin) -> RedisResult<()> {
+        let mut decoder = Default::default();
+        loop {
+            let reading = parse_redis_value_async(&mut decoder, &mut reader);
+            let reply = within(PING_INTERVAL + REPLY_TIMEOUT, reading).await?;
+            let Ok((kind, channel, _)) =
+                from_redis_value::<(String, String, Value)>(reply.extract_error()?)
+            else {
+                continue;
+            };
+            // Whatever was announced before a subscription took hold was missed, so that wakes too.
+            if kind == self.deployment.channels().subscribe() {
+                self.is_refused.set(false);
+            }
+            if let Some(topic) = channels::topic_of(&channel) {
+                self.deployment.watchers.wake(&topic);
+            }
+        }
+    }
+
+    async fn keep_subscribed(&self, mut writer: impl AsyncWrite + Unpin) -> RedisResult<()> {
         let changes = self.deployment.watchers.observe();
         let mut pings = interval(PING_INTERVAL);
         loop {
+            let mut commands = redis::pipe();
             tokio::select! {
                 topics = changes.take() => {
-                    let updates = topics.iter().map(|topic| self.update(sink.clone(), topic));
-                    within(REPLY_TIMEOUT, try_join_all(updates)).await?;
-                    self.is_refused = false;
+                    for topic in &topics {
+                        self.add_update(&mut commands, topic);
+                    }
                 }
                 _ = pings.tick() => {
-                    within(REPLY_TIMEOUT, sink.ping::<Value>()).await?;
+                    commands.cmd("PING");
                 }
             }
+            send(&mut writer, &commands).await?;
         }
     }
 
     /// Subscribes to a topic if it is watched, and unsubscribes if not.
-    async fn update(&self, mut sink: PubSubSink, topic: &Topic) -> RedisResult<()> {
-        let channels = self.channels(topic);
-        if channels.is_empty() {
-            return Ok(());
-        }
-
-        let watchers = &self.deployment.watchers;
-        if watchers.is_watched(topic) {
-            sink.subscribe(channels).await?;
-            // Whatever was announced before the subscription took hold was missed.
-            watchers.wake(topic);
+    fn add_update(&self, commands: &mut Pipeline, topic: &Topic) {
+        let channels = self.deployment.channels();
+        let command = if self.deployment.watchers.is_watched(topic) {
+            channels.subscribe()
         } else {
-            sink.unsubscribe(channels).await?;
+            channels.unsubscribe()
+        };
+        // One command's sharded channels must share a slot.
+        for channel in self.channels(topic) {
+            commands.cmd(command).arg(channel);
         }
-        Ok(())
     }
 
     /// The topic's channels in this primary's shards.
     fn channels(&self, topic: &Topic) -> Vec<String> {
-        let shards = &self.source.shards;
+        let (channels, shards) = (self.deployment.channels(), &self.source.shards);
         match topic {
             Topic::Game { tenant, id } if shards.contains(&Shard::of(*id)) => {
-                vec![keys::game_channel(tenant, *id)]
+                vec![channels.game(tenant, *id)]
             }
             Topic::Player(player) if shards.contains(&Shard::of_player(*player)) => {
-                vec![keys::player_channel(*player)]
+                vec![channels.player(*player)]
             }
             Topic::Game { .. } | Topic::Player(_) => Vec::new(),
             Topic::Tenant(tenant) => shards
                 .iter()
-                .map(|shard| shard.tenant_channel(tenant))
+                .map(|&shard| channels.tenant(tenant, shard))
                 .collect(),
         }
     }
 }
 
-async fn wake_watchers(deployment: &Deployment, mut messages: PubSubStream) {
-    while let Some(message) = messages.next().await {
-        if let Some(topic) = keys::topic_of_channel(message.get_channel_name()) {
-            deployment.watchers.wake(&topic);
-        }
-    }
+async fn send(writer: &mut (impl AsyncWrite + Unpin), commands: &Pipeline) -> RedisResult<()> {
+    writer.write_all(&commands.get_packed_pipeline()).await?;
+    Ok(writer.flush().await?)
+}
+
+/// A slot that has moved is no refusal: the routes will soon say where it went.
+fn is_refusal(error: &RedisError) -> bool {
+    use ServerErrorKind::{Ask, ClusterDown, Moved};
+    !is_broken(error) && !matches!(error.kind(), ErrorKind::Server(Moved | Ask | ClusterDown))
 }

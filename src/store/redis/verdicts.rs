@@ -60,6 +60,12 @@ impl Verdicts {
         Some(verdict.clone())
     }
 
+    pub fn replicas_of(&self, primary: &Address) -> Option<Replicas> {
+        let verdicts = lock(&self.0);
+        let (_, verdict) = verdicts.iter().find(|(address, _)| address == primary)?;
+        Some(verdict.replicas)
+    }
+
     pub fn set_own(&self, primary: &Address, replicas: Replicas, own_danger: Option<Danger>) {
         let mut verdicts = lock(&self.0);
         match verdicts.iter_mut().find(|(address, _)| address == primary) {

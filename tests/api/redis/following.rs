@@ -94,6 +94,38 @@ fn followers_miss_nothing_in_a_cluster_failover() {
 }
 
 #[test]
+fn a_commit_reaches_no_other_primary_and_is_followed_when_its_slot_has_moved() {
+    let setup = Setup {
+        replicas: Some(0),
+        ..Setup::default()
+    };
+    let cluster = Topology::cluster_with(PATIENCE, &setup);
+    let [player, follower] = pair(&cluster.url(), &[("SKAK_ALLOW_DATA_LOSS", "true")]);
+    let game = game_on(&cluster, 0, &player);
+    let mut feed = open(follower.get("/v1/feed").bearer(KEY));
+    let mut stream = open(game.via(&follower).get("/stream"));
+    assert_eq!(version(&stream.next().unwrap()), 1);
+    let mut change = || {
+        let made = version(&warning(&game).send().ok());
+        assert_eq!(version(&next_before_a_heartbeat(&mut stream)), made);
+        assert_eq!(version(&next_before_a_heartbeat(&mut feed)), made);
+    };
+
+    change();
+    for server in &cluster.servers {
+        let statistics: String = server.command("CLUSTER INFO");
+        assert!(!statistics.contains("publish"), "{statistics}");
+    }
+
+    let source = &cluster.servers[0];
+    let keys: Vec<String> = source.command(&format!("KEYS *:game:{}", game.id));
+    let slot = source.command(&format!("CLUSTER KEYSLOT {}", keys[0]));
+    cluster.migrate(slot, 0, 1, || {});
+    change();
+    change();
+}
+
+#[test]
 fn a_feed_that_was_ahead_on_the_old_primary_gets_what_the_new_one_had_meanwhile() {
     let old = Redis::with(&["--repl-diskless-sync-delay", "0"]);
     let new = Redis::with(&["--replicaof", "127.0.0.1", &old.port.to_string()]);
