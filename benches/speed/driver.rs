@@ -19,8 +19,12 @@ pub fn block_on<T>(work: impl Future<Output = T>) -> T {
 
 /// A request with the API key. Each of `headers` ends with its line break.
 pub fn request(line: &str, headers: &str, body: &str) -> String {
+    request_with(KEY, line, headers, body)
+}
+
+pub fn request_with(credential: &str, line: &str, headers: &str, body: &str) -> String {
     format!(
-        "{line} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {KEY}\r\n{headers}Content-Length: {}\r\n\r\n{body}",
+        "{line} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {credential}\r\n{headers}Content-Length: {}\r\n\r\n{body}",
         body.len()
     )
 }

@@ -10,7 +10,7 @@ use shakmaty::fen::{Epd, Fen};
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, EnPassantMode, Move, Position};
 
-use crate::driver::{Clients, Timing, request, value};
+use crate::driver::{Clients, Timing, request, request_with, value};
 use crate::support::{corpus, tournament};
 
 /// Each ply's SAN, and the FEN after it.
@@ -75,6 +75,8 @@ pub struct Boards<'a> {
     pub keyed: bool,
     /// False only for the baseline, which knows no chess.
     pub checked: bool,
+    /// Each game's, for White and for Black. With none, the API key moves.
+    pub credentials: Vec<[String; 2]>,
 }
 
 impl<'a> Boards<'a> {
@@ -90,6 +92,30 @@ impl<'a> Boards<'a> {
             scripts,
             keyed: false,
             checked: true,
+            credentials: Vec::new(),
+        }
+    }
+
+    pub async fn use_tokens(&mut self, clients: &mut Clients) {
+        let mut tokens = vec![Default::default(); self.ids.len()];
+        let fetch =
+            |game: usize| request(&format!("GET /v1/games/{}/tokens", self.ids[game]), "", "");
+        let keep = |game: usize, reply: &[u8]| {
+            tokens[game] =
+                ["\"white\":\"", "\"black\":\""].map(|seat| value(reply, seat, b'"').into());
+        };
+        clients.run(0, self.ids.len(), fetch, keep).await;
+        self.credentials = tokens;
+    }
+
+    pub async fn use_player_keys(&mut self, clients: &mut Clients) {
+        self.credentials = vec![Default::default(); self.ids.len()];
+        for (seat, letter) in ['w', 'b'].into_iter().enumerate() {
+            let make = |game| request(&format!("POST /v1/players/{letter}{game}/keys"), "", "");
+            let keep = |game: usize, reply: &[u8]| {
+                self.credentials[game][seat] = value(reply, "\"key\":\"", b'"').into();
+            };
+            clients.run(0, self.ids.len(), make, keep).await;
         }
     }
 
@@ -99,12 +125,15 @@ impl<'a> Boards<'a> {
         } else {
             String::new()
         };
-        let headers = format!("Skak-Seat: {}\r\n{key}", ["white", "black"][ply % 2]);
-        request(
-            &format!("POST /v1/games/{}/moves", self.ids[game]),
-            &headers,
-            &format!(r#"{{"move":"{}"}}"#, self.ply(game, ply).0),
-        )
+        let line = format!("POST /v1/games/{}/moves", self.ids[game]);
+        let body = format!(r#"{{"move":"{}"}}"#, self.ply(game, ply).0);
+        match self.credentials.get(game) {
+            Some(credentials) => request_with(&credentials[ply % 2], &line, &key, &body),
+            None => {
+                let seat = ["white", "black"][ply % 2];
+                request(&line, &format!("Skak-Seat: {seat}\r\n{key}"), &body)
+            }
+        }
     }
 
     fn ply(&self, game: usize, ply: usize) -> &(String, String) {

@@ -3,6 +3,7 @@
 //! `cargo bench` runs the quick ones, and `cargo bench -- NAME…` those named.
 
 mod baseline;
+mod cluster;
 mod crowds;
 mod driver;
 mod fairness;
@@ -26,6 +27,7 @@ const ALL: &[Benchmark] = &[
     ("moves", moves::beside_the_baseline, true),
     ("synced", moves::with_every_write_synced, true),
     ("replicated", moves::with_a_replica, true),
+    ("cluster", cluster::work_of_a_commit, true),
     ("many-games", moves::many_games, false),
     ("embedded", moves::embedded, true),
     ("long-games", scale::long_games, true),

@@ -15,19 +15,38 @@ struct Setup {
     name: &'static str,
     instances: usize,
     keyed: bool,
+    caller: Caller,
     wait_for_replicas: &'static str,
+}
+
+#[derive(Clone, Copy)]
+enum Caller {
+    ApiKey,
+    Token,
+    PlayerKey,
 }
 
 const ONE_INSTANCE: Setup = Setup {
     name: "one instance",
     instances: 1,
     keyed: false,
+    caller: Caller::ApiKey,
     wait_for_replicas: "auto",
 };
 const WITH_KEYS: Setup = Setup {
     name: "with keys",
     keyed: true,
     ..ONE_INSTANCE
+};
+const WITH_TOKENS: Setup = Setup {
+    name: "with tokens and keys",
+    caller: Caller::Token,
+    ..WITH_KEYS
+};
+const WITH_PLAYER_KEYS: Setup = Setup {
+    name: "with player keys and keys",
+    caller: Caller::PlayerKey,
+    ..WITH_KEYS
 };
 const TWO_INSTANCES: Setup = Setup {
     name: "two instances",
@@ -48,7 +67,13 @@ const NOT_WAITING: Setup = Setup {
 pub fn beside_the_baseline() {
     compare(
         || vec![Redis::start()],
-        &[ONE_INSTANCE, WITH_KEYS, TWO_INSTANCES],
+        &[
+            ONE_INSTANCE,
+            WITH_KEYS,
+            WITH_TOKENS,
+            WITH_PLAYER_KEYS,
+            TWO_INSTANCES,
+        ],
     );
 }
 
@@ -94,7 +119,7 @@ pub fn many_games() {
 pub fn embedded() {
     let store = Store::embedded();
     let skak = Skak::unheard(&store.url());
-    let timing = play_on(&[skak.port], false, &eighty_plies());
+    let timing = play_on(&[skak.port], &ONE_INSTANCE, &eighty_plies());
     println!("durable moves: {timing}");
     println!("peak memory {:.0} MB", usage::peak_mb(&skak.process));
 }
@@ -141,14 +166,19 @@ fn play(store: &str, setup: &Setup, scripts: &[Script]) -> Timing {
     let start = |_| Skak::unheard_with(store, &variables);
     let instances: Vec<_> = (0..setup.instances).map(start).collect();
     let ports: Vec<_> = instances.iter().map(|skak| skak.port).collect();
-    play_on(&ports, setup.keyed, scripts)
+    play_on(&ports, setup, scripts)
 }
 
-fn play_on(ports: &[u16], keyed: bool, scripts: &[Script]) -> Timing {
+fn play_on(ports: &[u16], setup: &Setup, scripts: &[Script]) -> Timing {
     block_on(async {
         let mut clients = Clients::connect(ports).await;
         let mut boards = Boards::create(&mut clients, GAMES, scripts).await;
-        boards.keyed = keyed;
+        boards.keyed = setup.keyed;
+        match setup.caller {
+            Caller::ApiKey => {}
+            Caller::Token => boards.use_tokens(&mut clients).await,
+            Caller::PlayerKey => boards.use_player_keys(&mut clients).await,
+        }
         boards.play(&mut clients, 0..80).await
     })
 }
@@ -160,6 +190,7 @@ fn play_baseline(redis_url: &str, scripts: &[Script]) -> Timing {
         scripts,
         keyed: false,
         checked: false,
+        credentials: Vec::new(),
     };
     block_on(async {
         let mut clients = Clients::connect(&[port]).await;

@@ -32,6 +32,7 @@ pub fn streams() {
             scripts: &scripts,
             keyed: false,
             checked: false,
+            credentials: Vec::new(),
         };
 
         let began = Instant::now();
@@ -86,6 +87,7 @@ pub fn erasing() {
                 scripts: &scripts,
                 keyed: false,
                 checked: true,
+                credentials: Vec::new(),
             };
             boards.play(clients, 0..PLIES).await;
         });

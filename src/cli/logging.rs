@@ -4,6 +4,7 @@
 
 use std::io::{self, BufWriter, Stderr, Write, stderr};
 use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use clap::ValueEnum;
@@ -17,6 +18,8 @@ use tracing_subscriber::prelude::*;
 use crate::panics;
 
 const BUFFERED_LINES: usize = 32_768;
+/// Lines gather for this long after each write, or nearly every request would wake the log's thread.
+const GATHERING: Duration = Duration::from_millis(10);
 const LONGEST_WAIT_AT_EXIT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -101,6 +104,8 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.stderr.flush()
+        self.stderr.flush()?;
+        thread::sleep(GATHERING);
+        Ok(())
     }
 }

@@ -221,7 +221,7 @@ impl Acting<'_> {
                 || self.actions.turns.is_taken(&self.command.id))
     }
 
-    async fn decide(&self, actor: Actor) -> Result<Result<Decided, Undecided>, ServiceError> {
+    async fn decide(&self, actor: Actor) -> Result<Result<Box<Decided>, Undecided>, ServiceError> {
         let Transaction {
             record, findings, ..
         } = &self.transaction;
@@ -247,7 +247,7 @@ impl Acting<'_> {
 
     async fn commit(
         &mut self,
-        decided: Decided,
+        decided: Box<Decided>,
         actor: Actor,
     ) -> Result<Step<Acted>, ServiceError> {
         let (allowances, record) = (&self.actions.allowances, &self.transaction.record);
@@ -260,7 +260,7 @@ impl Acting<'_> {
             bookkeeping.token_nonces[renewal.first_seat] = Some(renewal.nonce);
         }
         let commit = self.transaction.commit_decision_with(
-            decided,
+            *decided,
             bookkeeping,
             self.receipt,
             Cause::Request,
@@ -351,7 +351,7 @@ fn decide(
     findings: &Findings,
     request: &ActionRequest,
     now: Moment,
-) -> Result<Decided, Undecided> {
+) -> Result<Box<Decided>, Undecided> {
     let hidden = &record.bookkeeping.hidden;
-    game::decide(&record.game, hidden, request, now, &findings.about(record))
+    game::decide(&record.game, hidden, request, now, &findings.about(record)).map(Box::new)
 }

@@ -71,15 +71,13 @@ impl RecordCache {
     }
 
     /// Takes in a record that this instance has just committed.
-    pub(super) fn insert(&self, record: Record) -> Arc<Record> {
-        let record = Arc::new(record);
+    pub(super) fn insert(&self, record: &Arc<Record>) {
         // A finished game will hardly be acted on again, and would crowd out those that are.
         if record.game.is_finished() {
             self.remove(record.id);
         } else {
             self.decoded.insert(record.id, record.clone());
         }
-        record
     }
 
     pub(super) fn remove(&self, id: GameId) {
@@ -131,7 +129,8 @@ mod tests {
 
         let cache = RecordCache::new();
         for &id in &ids {
-            cache.insert(Record::read(id, sample.bytes().clone()).unwrap().unwrap());
+            let record = Record::read(id, sample.bytes().clone()).unwrap().unwrap();
+            cache.insert(&Arc::new(record));
         }
         assert!(cache.decoded.len() < ids.len() / 2);
 

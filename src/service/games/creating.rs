@@ -115,8 +115,9 @@ impl Creator {
         let cache = &self.creation.records.cache;
         match self.creation.records.store.commit(first.commit).await? {
             Committed::Done => {
-                self.with_tokens(cache.insert(first.record), first.update)
-                    .await
+                let record = Arc::new(first.record);
+                cache.insert(&record);
+                self.with_tokens(record, first.update).await
             }
             Committed::Conflict(stored) => self.replay(cache.refresh(id, stored)?).await,
         }

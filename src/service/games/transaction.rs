@@ -3,7 +3,8 @@
 //! When the store turns out to hold another record, the transaction takes that one and answers
 //! [`Step::Retry`]. Whatever was decided on the old record must then be decided again.
 //!
-//! Futures of rare paths are boxed, here and in `acting`, to keep a move's own future small.
+//! A move's future is copied whole, so it is kept small, here and in `acting`: rare paths are boxed,
+//! and what takes a game by value is no `async fn`, which would hold it twice.
 
 use std::sync::Arc;
 
@@ -129,23 +130,20 @@ impl<'s> Transaction<'s> {
         Ok(Step::Retry)
     }
 
-    async fn commit_revision(
-        &mut self,
-        revision: Revision<'_>,
-        cause: Cause,
-    ) -> Result<Step, ServiceError> {
+    fn revise(&self, revision: Revision, cause: Cause) -> (Arc<Record>, Commit) {
         let (record, commit) = commits::revise(&self.records.policy, &self.record, revision, cause);
-        self.commit_record(record, commit).await
+        (Arc::new(record), commit)
     }
 
     async fn commit_record(
         &mut self,
-        record: Record,
+        record: Arc<Record>,
         commit: Commit,
     ) -> Result<Step, ServiceError> {
         let step = self.commit(commit).await?;
         if step.is_done() {
-            self.record = self.records.cache.insert(record);
+            self.records.cache.insert(&record);
+            self.record = record;
             self.confirmed = true;
         }
         Ok(step)
@@ -164,13 +162,13 @@ impl<'s> Transaction<'s> {
     }
 
     /// Likewise, together with a change to the bookkeeping.
-    pub async fn commit_decision_with(
+    pub fn commit_decision_with(
         &mut self,
         decided: Decided,
         bookkeeping: Bookkeeping,
         receipt: Option<Receipt>,
         cause: Cause,
-    ) -> Result<Step<Vec<AppliedEvent>>, ServiceError> {
+    ) -> impl Future<Output = Result<Step<Vec<AppliedEvent>>, ServiceError>> {
         let Decided {
             game,
             hidden,
@@ -185,9 +183,12 @@ impl<'s> Transaction<'s> {
                 ..bookkeeping
             },
         };
-        match self.commit_revision(revision, cause).await? {
-            Step::Done(()) => Ok(Step::Done(events)),
-            Step::Retry => Ok(Step::Retry),
+        let (record, commit) = self.revise(revision, cause);
+        async move {
+            match self.commit_record(record, commit).await? {
+                Step::Done(()) => Ok(Step::Done(events)),
+                Step::Retry => Ok(Step::Retry),
+            }
         }
     }
 
@@ -209,7 +210,7 @@ impl<'s> Transaction<'s> {
         };
         let policy = &self.records.policy;
         let (record, commit) = commits::rewrite(policy, &self.record, rewritten, revision, cause);
-        self.commit_record(record, commit).await
+        self.commit_record(Arc::new(record), commit).await
     }
 
     /// Commits a change that makes no new version.
@@ -224,7 +225,8 @@ impl<'s> Transaction<'s> {
             receipt: None,
             bookkeeping,
         };
-        self.commit_revision(revision, cause).await
+        let (record, commit) = self.revise(revision, cause);
+        self.commit_record(record, commit).await
     }
 
     pub async fn commit_deletion(&mut self) -> Result<Step, ServiceError> {

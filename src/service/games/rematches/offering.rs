@@ -1,5 +1,7 @@
 //! Making the new game, where the old one allows it.
 
+use std::sync::Arc;
+
 use super::{Rematch, Rematches, Rematching};
 use crate::game::{RefusalKind, TimeSpan, messages};
 use crate::record::{Receipt, Record};
@@ -72,7 +74,8 @@ impl Rematching<'_> {
         if self.records.store.commit(first.commit).await? != Committed::Done {
             return Ok(Step::Retry);
         }
-        let record = self.records.cache.insert(first.record);
+        let record = Arc::new(first.record);
+        self.records.cache.insert(&record);
         self.recheck_old_game().await?;
         self.reply(record, first.update).await.map(Step::Done)
     }
