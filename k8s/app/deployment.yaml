@@ -31,7 +31,7 @@ spec:
             matchLabels: {app.kubernetes.io/name: skak}
       containers:
         - name: skak
-          image: skak:0.2.0
+          image: skak:0.3.0
           ports:
             - {name: http, containerPort: 8080}
           envFrom:

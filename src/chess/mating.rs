@@ -16,7 +16,7 @@ use super::solver;
 /// The solver plays out no more than this. A longer run is left to the solver's threads.
 const MAX_FORCED_PLIES: usize = 16;
 
-/// A question that may take the solver seconds, and so is never asked on a request's thread.
+/// A question that may take the solver seconds. A request's thread calls only `answer_at_once`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Question {
     /// Is this side proved unable to mate, by the full search?

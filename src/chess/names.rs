@@ -10,7 +10,7 @@ pub fn color_name(color: Color) -> &'static str {
     }
 }
 
-/// The piece's name as it stands in a sentence.
+/// The piece's key in the locales, and in the names of the page's files.
 pub fn piece_name(piece: Piece) -> &'static str {
     match piece {
         Piece::Pawn => "pawn",

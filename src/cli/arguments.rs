@@ -87,12 +87,12 @@ pub struct Arguments {
     #[arg(default_value = "", value_parser = values::origins, hide_default_value = true)]
     pub cors_origins: List<String>,
 
-    /// Addresses or networks whose X-Forwarded-For is believed, such as 10.0.0.0/8
+    /// Addresses or networks whose X-Forwarded-For, -Host and -Proto are believed, such as 10.0.0.0/8
     #[arg(long, global = true, env = "SKAK_TRUSTED_PROXIES", value_name = "LIST")]
     #[arg(default_value = "", value_parser = values::networks, hide_default_value = true)]
     pub trusted_proxies: List<IpNet>,
 
-    /// Requests served at once, past which the answer is 503
+    /// Reads, and as many actions, worked on at once, past which the answer is 503
     #[arg(long, global = true, env = "SKAK_MAX_REQUESTS", value_name = "N")]
     #[arg(default_value = "2048", value_parser = trimmed::<NonZeroU32>)]
     pub max_requests: NonZeroU32,

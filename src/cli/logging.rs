@@ -1,6 +1,7 @@
 //! Logs go to standard error: readable by default, JSON on request.
 //!
-//! A server writes them through buffers, so that a stalled standard error stalls no request.
+//! A server writes them through buffers, so that a stalled standard error stalls no request, unless
+//! errors alone fill theirs.
 
 use std::io::{self, BufWriter, Stderr, Write, stderr};
 use std::sync::mpsc;

@@ -67,7 +67,6 @@ messages! {
     not_while_sealing();
     not_while_adjourned();
     not_while_paused();
-    not_when_finished();
     not_your_turn(side: Color);
     time_is_up();
     players_only();

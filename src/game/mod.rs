@@ -15,6 +15,7 @@ mod line;
 pub mod messages;
 mod outcome;
 mod past;
+mod past_credits;
 mod pgn;
 mod refusal;
 mod rematch;
@@ -31,12 +32,13 @@ pub use clock::{Clock, ClockSide, Dial, Placed};
 pub use decision::{Decided, Evidence, HiddenState, Need, Sealed, Undecided};
 pub use fact::{AppliedEvent, By, DialReading, Event, Fact, OfferKind, Undo};
 pub use laws::{
-    Gap, MAX_LAG_ALLOWANCE, MAX_LINE_PLIES, MAX_LINES, MAX_REMINDERS, Outage, OutageCredits,
-    PlayerEdit, WaitingFor, abandon, begin, check_end_of_leave, decide, examine, settle,
+    Gap, MAX_LAG_ALLOWANCE, MAX_LINE_PLIES, MAX_LINES, MAX_REMINDERS, Outage, PlayerEdit,
+    WaitingFor, abandon, begin, check_end_of_leave, decide, examine, settle,
 };
 pub use line::{ANY_MOVE, Line, LineEntry};
 pub use outcome::{Outcome, Reason};
 pub use past::Past;
+use past_credits::OutageCredits;
 pub use pgn::{is_own_tag, time_control_tag};
 pub use refusal::{Refusal, RefusalKind};
 pub use setup::{ClockStart, Colors, Invitation, Invited, Player, Rules, Setup, Timing};

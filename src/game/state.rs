@@ -1,4 +1,4 @@
-//! A game as everyone may see it, at one version.
+//! A game at one version, without its sealed and conditional moves.
 
 use std::sync::Arc;
 

@@ -19,6 +19,7 @@ pub struct Message {
     pub(super) variables: Vec<(Cow<'static, str>, Value)>,
 }
 
+/// The names of these variants, and of the fields in them, are stored format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Value {

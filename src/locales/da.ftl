@@ -217,7 +217,6 @@ not_while_active = Det kan ikke lade sig gøre nu: Partiet er i gang.
 not_while_sealing = Det kan ikke lade sig gøre nu: Der skal afgives et hemmeligt træk.
 not_while_adjourned = Det kan ikke lade sig gøre nu: Partiet er et hængeparti.
 not_while_paused = Det kan ikke lade sig gøre nu: Turneringslederen har sat partiet på pause.
-not_when_finished = Det kan ikke lade sig gøre nu: Partiet er slut.
 not_your_turn = { side } er i trækket.
 time_is_up = Din betænkningstid er udløbet. Kun et træk, der er udført i tide, kan stadig tælle.
 players_only = Det må kun en spiller gøre.

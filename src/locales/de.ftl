@@ -234,7 +234,6 @@ not_while_active = Das geht jetzt nicht: Die Partie läuft.
 not_while_sealing = Das geht jetzt nicht: Erst muss ein Zug abgegeben werden.
 not_while_adjourned = Das geht jetzt nicht: Die Partie ist vertagt.
 not_while_paused = Das geht jetzt nicht: Der Schiedsrichter hat die Partie unterbrochen.
-not_when_finished = Das geht jetzt nicht: Die Partie ist beendet.
 not_your_turn = { side } ist am Zug.
 time_is_up = Deine Zeit ist abgelaufen. Nur ein rechtzeitig gemachter Zug kann noch zählen.
 players_only = Das darf nur ein Spieler.

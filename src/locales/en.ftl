@@ -221,7 +221,6 @@ not_while_active = That can't be done now: the game is in play.
 not_while_sealing = That can't be done now: a move is to be sealed.
 not_while_adjourned = That can't be done now: the game is adjourned.
 not_while_paused = That can't be done now: the arbiter has paused the game.
-not_when_finished = That can't be done now: the game is over.
 not_your_turn = It is { side }'s turn.
 time_is_up = Your time is up. Only a move that was made in time can still count.
 players_only = Only a player may do that.

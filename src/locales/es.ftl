@@ -202,7 +202,6 @@ not_while_active = Eso no se puede hacer ahora: la partida está en juego.
 not_while_sealing = Eso no se puede hacer ahora: hay que sellar una jugada.
 not_while_adjourned = Eso no se puede hacer ahora: la partida está aplazada.
 not_while_paused = Eso no se puede hacer ahora: el árbitro ha puesto la partida en pausa.
-not_when_finished = Eso no se puede hacer ahora: la partida ha terminado.
 not_your_turn = Les toca jugar a { side }.
 time_is_up = Se te ha acabado el tiempo. Solo puede contar una jugada hecha a tiempo.
 players_only = Eso solo puede hacerlo un jugador.

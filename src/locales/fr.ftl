@@ -204,7 +204,6 @@ not_while_active = C'est impossible pour le moment : la partie est en cours.
 not_while_sealing = C'est impossible pour le moment : un coup doit être mis sous enveloppe.
 not_while_adjourned = C'est impossible pour le moment : la partie est ajournée.
 not_while_paused = C'est impossible pour le moment : l'arbitre a mis la partie en pause.
-not_when_finished = Ce n'est plus possible : la partie est terminée.
 not_your_turn = Le trait est aux { side }.
 time_is_up = Votre temps est écoulé. Seul un coup joué à temps peut encore compter.
 players_only = Seul un joueur peut faire cela.

@@ -236,7 +236,6 @@ not_while_active = Teraz nie można tego zrobić: partia jest w toku.
 not_while_sealing = Teraz nie można tego zrobić: trzeba zapisać tajny ruch.
 not_while_adjourned = Teraz nie można tego zrobić: partia jest odłożona.
 not_while_paused = Teraz nie można tego zrobić: sędzia wstrzymał partię.
-not_when_finished = Teraz nie można tego zrobić: partia jest zakończona.
 not_your_turn = Teraz ruch { side-genitive }.
 time_is_up = Twój czas się skończył. Może się jeszcze liczyć tylko ruch wykonany na czas.
 players_only = To może zrobić tylko zawodnik.

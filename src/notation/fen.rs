@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::messages;
+use super::symbols;
 use crate::chess::{
     ByColor, Color, File, Piece, Placement, PlacementFault, Position, Square, Variant, Wing,
 };
@@ -135,8 +136,11 @@ fn read_placement(text: &str, variant: Variant) -> Result<Placement, FenFault> {
 fn tidy(text: &str) -> String {
     let plain = text
         .replace('_', " ")
-        .replace(['\u{2010}', '\u{2011}', '–', '—', '−'], "-")
-        .replace(['\u{200b}', '\u{feff}'], "");
+        .replace(|symbol| symbols::plain(symbol) == '-', "-")
+        .replace(
+            |symbol: char| symbols::is_blank(symbol) && !symbol.is_whitespace(),
+            "",
+        );
     plain
         .split('/')
         .map(str::trim)

@@ -1,7 +1,7 @@
 //! Figures rendered ahead of time, so that a picture is only copying and deflate.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
@@ -116,7 +116,7 @@ impl SpriteCache {
     }
 
     fn sets(&self) -> MutexGuard<'_, VecDeque<Arc<SpriteSet>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock::lock(&self.0)
     }
 }
 

@@ -11,7 +11,7 @@ const BLACK_MAN: u8 = 0b1000;
 
 variants!(Color { 0 => White, 1 => Black });
 variants!(Variant { 0 => Standard, 1 => Chess960 });
-variants!(Score { 0 => Win(winner), 1 => Draw, 2 => BothLose, 3 => Unscored, 4 => HalfPoint(color) });
+variants!(open Score { 0 => Win(winner), 1 => Draw, 2 => BothLose, 3 => Unscored, 4 => HalfPoint(color) });
 variants!(Piece { 0 => Pawn, 1 => Knight, 2 => Bishop, 3 => Rook, 4 => Queen, 5 => King });
 
 fn piece_numbered(number: u8) -> Result<Piece, Unreadable> {
@@ -30,7 +30,7 @@ fn decode_name<T: Copy>(
 ) -> Result<T, Unreadable> {
     let name = decode_bytes(input)?;
     let found = items.iter().find(|&&item| name_of(item).as_bytes() == name);
-    found.copied().ok_or(Unreadable::Damaged)
+    found.copied().ok_or(Unreadable::UnknownName)
 }
 
 impl<T: Codec> Codec for ByColor<T> {

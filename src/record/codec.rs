@@ -10,6 +10,9 @@ pub enum Unreadable {
     /// An extension, or a variant of an enum that later releases may add to.
     #[error("the record holds {kind} number {number}, which this release doesn't know")]
     Unknown { kind: &'static str, number: u8 },
+    /// Of a language, or of a reason why a move is illegal.
+    #[error("the record holds a name that this release doesn't know")]
+    UnknownName,
     #[error("the record is damaged")]
     Damaged,
 }

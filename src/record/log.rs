@@ -1,4 +1,4 @@
-//! The append-only log of changes, and the fold that gives any past version.
+//! The log of changes, and the fold that gives any past version.
 //!
 //! A change is a header (milliseconds since the last change, and two flags), the receipt if it was
 //! keyed, the number of events unless that is one, and the events.

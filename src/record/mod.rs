@@ -3,8 +3,8 @@
 //! ```text
 //! format | revision | where the head starts | origin | log | head | padding
 //! ```
-//! The origin is written once and the log only grows. The head holds the present state, so that a
-//! move costs the same at any ply.
+//! Until a player is renamed or erased, the origin stays and the log only grows. The head holds the
+//! present state, so that a move costs the same at any ply.
 
 mod bookkeeping;
 mod chess_layout;

@@ -1,4 +1,4 @@
-//! The origin: what is fixed when a game is created, and written once before its log.
+//! The origin: what is fixed when a game is created. It stands before the log.
 
 use std::sync::Arc;
 

@@ -23,7 +23,7 @@ pub use games::{
 };
 pub use parts::Service;
 pub use players::Leave;
-pub use shared::client::{Client, Group, subscriber};
+pub use shared::client::{Client, Group, network_of};
 pub use shared::error::{AccessError, ServiceError};
 pub use shared::limit::Permit;
 pub use shared::limits::Lane;

@@ -10,7 +10,7 @@ use super::player::PlayerDigest;
 use crate::id::GameId;
 use crate::lock::lock;
 
-/// A wake-up can be lost, so whoever waits for one looks for itself this often.
+/// A wake-up can be lost, so followers look for themselves this often.
 pub const RECHECK_INTERVAL: Duration = Duration::from_secs(15);
 
 /// What can be watched.

@@ -280,3 +280,14 @@ fn the_english_says_what_happened() {
         assert_eq!(text(game.act(seat, "takeback/offer").send()), sentence);
     }
 }
+
+#[test]
+fn a_translated_refusal_on_a_compressed_route_is_not_called_compressed() {
+    let (skak, _redis) = on_redis();
+    let listing = skak.get("/v1/games?since=x").bearer(KEY);
+    let listing = listing.header("Accept-Encoding", "gzip");
+    let reply = listing.header("Accept-Language", "de").send();
+    assert_eq!(reply.header("content-language"), Some("de"));
+    assert_eq!(reply.header("content-encoding"), None);
+    reply.refused(422, "invalid_field");
+}

@@ -109,11 +109,10 @@ fn an_http_1_0_client_gets_no_chunks() {
     let (skak, _redis) = on_redis();
     let game = import_shuffling_game(&skak, 1000);
     game.act("white", "resign").send().ok();
-    let get = |rest: &str, connection: &str| {
+    let get_path = |path: &str, connection: &str| {
         let mut stream = TcpStream::connect(("127.0.0.1", skak.port)).unwrap();
         let head = format!(
-            "GET /v1/games/{}{rest} HTTP/1.0\r\nConnection: {connection}\r\n\r\n",
-            game.id
+            "GET {path} HTTP/1.0\r\nConnection: {connection}\r\nAccept-Encoding: gzip\r\n\r\n"
         );
         stream.write_all(head.as_bytes()).unwrap();
         let mut reply = String::new();
@@ -122,6 +121,9 @@ fn an_http_1_0_client_gets_no_chunks() {
         assert!(!head.contains("transfer-encoding"), "{head}");
         body.to_owned()
     };
+    assert!(get_path("/play", "close").starts_with("<!doctype html>"));
+    let get =
+        |rest: &str, connection| get_path(&format!("/v1/games/{}{rest}", game.id), connection);
     assert_eq!(get("/events", "close"), game.get("/events").send().text());
     assert_eq!(
         get("/stream?after=0", "keep-alive"),

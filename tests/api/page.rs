@@ -60,8 +60,8 @@ fn the_root_leads_a_browser_to_the_page_where_that_can_start_a_game() {
     for (skak, accept, location) in [
         (&open, browser, "./play"),
         (&open, "*/*", "/docs"),
-        (&closed, browser, "/docs"),
-        (&off, browser, "/docs"),
+        (&closed, browser, "./docs"),
+        (&off, browser, "./docs"),
     ] {
         let reply = skak.get("/").header("Accept", accept).send();
         assert_eq!(reply.header("location"), Some(location));

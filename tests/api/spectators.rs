@@ -325,3 +325,19 @@ fn only_a_listed_proxy_is_believed_and_the_log_tells_once_of_another() {
         );
     }
 }
+
+#[test]
+fn no_shared_cache_keeps_the_picture_of_a_game_that_may_be_hidden_again() {
+    let (skak, _redis) = on_redis();
+    let game = Game::create(&skak, json!({"visibility": "when_finished"}));
+    let finished = game.act("white", "resign").send().ok();
+    let etag = finished["game"]["etag"].as_str().unwrap();
+    let picture = game.get(&format!("/board.svg?etag={etag}")).send();
+    assert_eq!(picture.status, 200);
+    assert!(
+        picture
+            .header("cache-control")
+            .unwrap()
+            .starts_with("private")
+    );
+}

@@ -157,7 +157,7 @@ impl Game {
             Status::Sealing { .. } => messages::not_while_sealing(),
             Status::Adjourned { .. } => messages::not_while_adjourned(),
             Status::Paused { .. } => messages::not_while_paused(),
-            Status::Finished(_) => messages::not_when_finished(),
+            Status::Finished(outcome) => messages::game_over(outcome),
         })
     }
 }

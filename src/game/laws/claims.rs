@@ -144,10 +144,13 @@ impl Decision<'_> {
 
     /// A claim is also an offer of a draw (9.1.2.3), so it accepts the opponent's if that stands.
     fn treat_claim_as_offer(&mut self, claimant: Color) -> Result<(), Undecided> {
+        if !self.game.allows_draw_offers() {
+            return Ok(());
+        }
         if self.offer_to(claimant, OfferKind::Draw).is_some() {
             return self.accept(claimant, OfferKind::Draw);
         }
-        if self.game.offers.draw.is_none() && self.game.allows_draw_offers() {
+        if self.game.offers.draw.is_none() {
             self.make_draw_offer(claimant);
         }
         Ok(())

@@ -22,13 +22,15 @@ impl Game {
     }
 
     /// Whether the game is waiting for this colour to join.
-    pub fn awaits(&self, color: Color) -> bool {
+    pub fn must_join(&self, color: Color) -> bool {
         self.status == Status::Waiting && self.has_yet_to_join(color)
     }
 
     /// The colours that the game is waiting for, White first.
-    pub fn awaiting(&self) -> impl Iterator<Item = Color> {
-        Color::ALL.into_iter().filter(|&color| self.awaits(color))
+    pub fn yet_to_join(&self) -> impl Iterator<Item = Color> {
+        Color::ALL
+            .into_iter()
+            .filter(|&color| self.must_join(color))
     }
 
     pub(super) fn all_have_joined(&self) -> bool {
@@ -40,13 +42,13 @@ impl Game {
     /// The open seat that a newcomer asks for: the first that is free, or else one that is taken.
     pub fn seat_for_newcomer(&self) -> Option<Color> {
         let is_open = |&color: &Color| self.invited(color) == Invited::Anyone;
-        let free = self.awaiting().find(is_open);
+        let free = self.yet_to_join().find(is_open);
         free.or_else(|| Color::ALL.into_iter().find(is_open))
     }
 
     pub(super) fn invitation_expires_at(&self) -> Option<Moment> {
         match self.setup.invitation {
-            Some(invitation) if self.awaiting().next().is_some() => {
+            Some(invitation) if self.yet_to_join().next().is_some() => {
                 Some(self.created_at + invitation.expires_in)
             }
             _ => None,
@@ -57,7 +59,7 @@ impl Game {
 impl Decision<'_> {
     pub(super) fn join(&mut self, color: Color, joiner: &Player) -> Result<(), Undecided> {
         self.require_free_seat(color, joiner)?;
-        self.require_awaited(color)?;
+        self.require_yet_to_join(color)?;
 
         let seated = self.game.player(color);
         let player = Arc::new(Player {
@@ -69,7 +71,7 @@ impl Decision<'_> {
             player,
         };
         let is_early = self.game.setup.starts_at > Some(self.now());
-        if self.game.awaits(!color) || is_early {
+        if self.game.must_join(!color) || is_early {
             self.emit(color, joined);
             return Ok(());
         }
@@ -81,7 +83,7 @@ impl Decision<'_> {
     }
 
     pub(super) fn decline_invitation(&mut self, color: Color) -> Result<(), Undecided> {
-        self.require_awaited(color)?;
+        self.require_yet_to_join(color)?;
         self.finish(color, Outcome::unscored(Reason::Declined));
         Ok(())
     }
@@ -92,7 +94,7 @@ impl Decision<'_> {
         if self.game.invited(color) != Invited::Anyone || has_id_of(color) {
             return Ok(());
         }
-        if !self.game.awaits(color) {
+        if !self.game.must_join(color) {
             return refuse(RefusalKind::SeatTaken, messages::seat_taken());
         }
         if has_id_of(!color) {
@@ -101,11 +103,11 @@ impl Decision<'_> {
         Ok(())
     }
 
-    fn require_awaited(&self, color: Color) -> Result<(), Undecided> {
+    fn require_yet_to_join(&self, color: Color) -> Result<(), Undecided> {
         if self.game.status != Status::Waiting || self.game.all_have_joined() {
             return Err(self.game.wrong_status().into());
         }
-        if !self.game.awaits(color) {
+        if !self.game.must_join(color) {
             return refuse(RefusalKind::NotAllowed, messages::already_joined());
         }
         Ok(())

@@ -26,7 +26,7 @@ pub use conditional::{MAX_LINE_PLIES, MAX_LINES};
 pub use deadlines::{abandon, examine, settle};
 pub use lag::MAX_LAG_ALLOWANCE;
 pub use leave::check_end_of_leave;
-pub use outages::{Gap, Outage, OutageCredits};
+pub use outages::{Gap, Outage};
 pub use players::PlayerEdit;
 pub use reminders::MAX_REMINDERS;
 

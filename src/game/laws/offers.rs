@@ -9,7 +9,10 @@ use crate::game::{
 impl Game {
     /// Both players must have made a move (5.2.3), and the game's rules may ask for more.
     pub(super) fn check_draw_offer(&self, position: &Position) -> Result<(), Refusal> {
-        let number = position.move_number();
+        // A sealed move has been made, though the position doesn't show it.
+        let black_has_sealed =
+            matches!(self.status, Status::Adjourned { .. }) && position.turn() == Color::Black;
+        let number = position.move_number() + u32::from(black_has_sealed);
         let message = match self.setup.rules.draw_from_move {
             Some(first) if number < first => messages::draw_before_move(first),
             _ if number < 2 => messages::draw_too_early(),
@@ -85,7 +88,11 @@ impl Decision<'_> {
     pub(super) fn accept(&mut self, color: Color, kind: OfferKind) -> Result<(), Undecided> {
         let offer = self.require_offer_to(color, kind)?;
         match kind {
-            OfferKind::Draw => self.finish(color, Outcome::draw(Reason::Agreement)),
+            OfferKind::Draw => {
+                // A takeback may have undone the moves that allowed the offer.
+                self.game.check_draw_offer(self.game.position())?;
+                self.finish(color, Outcome::draw(Reason::Agreement));
+            }
             OfferKind::Takeback => self.grant_takeback(offer.by)?,
             OfferKind::Adjournment => {
                 let resume_at = offer.resume_at.unwrap_or(offer.at);

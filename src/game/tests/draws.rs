@@ -245,3 +245,23 @@ fn no_draw_is_offered_before_the_move_that_the_rules_name_but_one_may_be_claimed
     table.play(SHUFFLE).play(SHUFFLE).act(WHITE, claim);
     assert_eq!(table.result(), "1/2-1/2 threefold_repetition");
 }
+
+#[test]
+fn a_sealed_move_counts_towards_the_first_move_for_offers() {
+    let mut setup = untimed();
+    setup.rules.draw_from_move = Some(3);
+    let mut table = Table::new(setup);
+    table
+        .play("e4 e5 Nf3")
+        .act(Actor::Arbiter, ruling(Ruling::Adjourn { resume_at: None }))
+        .act(BLACK, Action::Seal(typed("Nc6 (=)")));
+    assert_eq!(table.act(WHITE, ACCEPT).result(), "1/2-1/2 agreement");
+}
+
+#[test]
+fn an_offer_is_not_accepted_once_the_moves_that_allowed_it_are_taken_back() {
+    Table::new(untimed())
+        .play("e4 e5(=)")
+        .act(Actor::Arbiter, ruling(Ruling::TakeBack(2)))
+        .refuses(WHITE, ACCEPT, RefusalKind::TooEarly);
+}

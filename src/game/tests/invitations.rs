@@ -42,7 +42,7 @@ fn the_clock_and_the_wait_for_a_first_move_count_from_the_last_join() {
     };
     let mut table = inviting(Holder, Holder, Colors::AsGiven, setup);
     table.wait("20m").act(BLACK, JOIN).outage("10m");
-    assert_eq!(Vec::from_iter(table.game.awaiting()), [Color::White]);
+    assert_eq!(Vec::from_iter(table.game.yet_to_join()), [Color::White]);
     assert_eq!(table.game.expires_at(), Some(table.now + span("30m")));
 
     table.act(WHITE, JOIN).reads("5m", "5m");

@@ -331,3 +331,20 @@ fn any_control_that_is_accepted_reads_back_from_its_spelling_and_can_be_played()
     }
     assert!(accepted > 1000, "{accepted}");
 }
+
+#[test]
+fn time_that_comes_after_the_sixtieth_move_makes_no_game_slow() {
+    let is_rapid = |text: &str| text.parse::<TimeControl>().unwrap().is_rapid();
+    assert_eq!(["30/20m", "60/30m:30m"].map(is_rapid), [true; 2]);
+    assert_eq!(["30/30m", "59/30m:30m"].map(is_rapid), [false; 2]);
+}
+
+#[test]
+fn neither_a_comma_nor_a_space_runs_two_times_into_one() {
+    let initial = |text: &str| text.parse::<TimeControl>().ok().map(|it| it.initial().0);
+    assert_ne!(initial("40/90,30min+30s"), Some(5_418_000));
+    for text in ["5,3s", "1h 30s", "1 hour 30 seconds"] {
+        assert_eq!(initial(text), None, "{text}");
+    }
+    assert_eq!(initial("1h 30m"), Some(5_400_000));
+}

@@ -92,6 +92,11 @@ impl TimeControl {
         for moves_made in 0..60 {
             total = self.after_move(moves_made, total) + self.delay(moves_made);
         }
+        // A period that begins after the sixtieth move gives those nothing.
+        let next = self.progress(60);
+        if next.moves_made == 0 {
+            total -= next.period.time;
+        }
         total < TimeSpan::HOUR
     }
 

@@ -42,12 +42,15 @@ fn read(text: &str) -> Result<TimeControl, Message> {
     }
 }
 
-/// A space where a `+` could be is refused: `5 3` is not 53 minutes, and `5m 3s` has two readings.
+/// A space where a `+` could be is refused: `5 3` is not 53 minutes, and `5m 3s` or `1h 30s` has two readings.
 fn without_spaces(text: &str) -> Result<String, Message> {
     let mut joined = String::new();
-    for word in text.split_whitespace() {
+    let words: Vec<_> = text.split_whitespace().collect();
+    for (index, word) in words.iter().enumerate() {
         let is_number = word.starts_with(|first: char| first.is_ascii_digit() || first == '.');
-        if is_number && ends_with_minutes(&joined) {
+        let skips_minutes =
+            || unit_at_end(&joined).starts_with('h') && counts_seconds(&words[index..]);
+        if is_number && (ends_with_minutes(&joined) || skips_minutes()) {
             return Err(messages::control_with_space());
         }
         joined += word;
@@ -55,9 +58,19 @@ fn without_spaces(text: &str) -> Result<String, Message> {
     Ok(joined)
 }
 
+fn unit_at_end(text: &str) -> &str {
+    &text[text.trim_end_matches(char::is_alphabetic).len()..]
+}
+
+/// Whether the number that these words begin with has a unit of seconds.
+fn counts_seconds(words: &[&str]) -> bool {
+    let mut symbols = words.iter().flat_map(|word| word.chars());
+    symbols.find(|&symbol| !symbol.is_ascii_digit() && symbol != '.') == Some('s')
+}
+
 /// With a unit of minutes, or with a bare number.
 fn ends_with_minutes(text: &str) -> bool {
-    let unit = &text[text.trim_end_matches(char::is_alphabetic).len()..];
+    let unit = unit_at_end(text);
     match unit {
         "" => text.ends_with(|last: char| last.is_ascii_digit()),
         "m" => true,

@@ -105,7 +105,8 @@ fn sixtieths(digits: &str) -> Option<u8> {
         .filter(|&it| it < 60 && digits.len() == 2)
 }
 
-/// A comma before one or two digits is a decimal one, if more than a number follows: a lone `5,3` may be `5+3`.
+/// A comma is a decimal one only before a half or a quarter, and if more than a number follows. A lone
+/// `5,5` may be `5+5`, and `40/90,30min` is two periods.
 fn take_number(text: &mut &str) -> Option<f64> {
     let is_digit = |c: char| c.is_ascii_digit();
     let after_whole = text.trim_start_matches(is_digit);
@@ -115,7 +116,10 @@ fn take_number(text: &mut &str) -> Option<f64> {
         let is_decimal = match decimals.len() - after.len() {
             0 => false,
             _ if after_whole.starts_with('.') => true,
-            digits => digits <= 2 && !after.is_empty() && !after.starts_with('/'),
+            digits => {
+                let is_usual = matches!(&decimals[..digits], "5" | "25" | "75");
+                is_usual && !after.is_empty() && !after.starts_with('/')
+            }
         };
         if is_decimal {
             rest = after;

@@ -2,6 +2,7 @@
 //!
 //! A request has a place among its caller's own for as long as it lasts. It has one in a lane, which
 //! others share, only while we work on it, and not while we wait for the caller to send or to read.
+//! The exception is `games.pgn`, which is made as it is read.
 
 use std::future::pending;
 use std::net::IpAddr;
@@ -26,7 +27,7 @@ use crate::http::settings::Settings;
 use crate::http::{locales, proxies};
 use crate::id::GameId;
 use crate::service::{
-    Caller, Client, Credential, Group, Permit, Service, ServiceError, UncheckedKey, subscriber,
+    Caller, Client, Credential, Group, Permit, Service, ServiceError, UncheckedKey, network_of,
 };
 
 /// The longest wait, and then the usual time to answer.
@@ -193,7 +194,7 @@ impl Admitted {
 
 fn address_of(request: &HttpRequest) -> IpAddr {
     let trusted_proxies = &settings_of(request).trusted_proxies;
-    subscriber(proxies::client_address(request, trusted_proxies))
+    network_of(proxies::client_address(request, trusted_proxies))
 }
 
 fn service_of(request: &HttpRequest) -> &Rc<Service> {

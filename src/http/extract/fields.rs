@@ -9,7 +9,7 @@ use crate::language::{Language, Message};
 use crate::notation::TypedMove;
 
 /// The most characters in an id, a name or a `ref`.
-pub const MAX_LABEL_LENGTH: usize = 200;
+pub const MAX_SHORT_TEXT_LENGTH: usize = 200;
 const MAX_NOTE_LENGTH: usize = 500;
 
 /// What any route that takes a typed move may answer.
@@ -66,26 +66,27 @@ pub fn duration_above_zero(field: &str, text: Option<&str>) -> Result<Option<Tim
 }
 
 /// An id, a label or a `ref`.
-pub fn label(field: &str, text: Option<&str>) -> Result<Option<String>, Refusal> {
+pub fn short_text(field: &str, text: Option<&str>) -> Result<Option<String>, Refusal> {
     if text == Some("") {
         let detail = format!("The value of {field} must not be empty.");
         return Err(Refusal::invalid(field, detail));
     }
-    if is_longer(text, MAX_LABEL_LENGTH) {
-        let detail = format!("The value of {field} has more than {MAX_LABEL_LENGTH} characters.");
+    if is_longer(text, MAX_SHORT_TEXT_LENGTH) {
+        let detail =
+            format!("The value of {field} has more than {MAX_SHORT_TEXT_LENGTH} characters.");
         return Err(Refusal::invalid(field, detail));
     }
     Ok(text.map(String::from))
 }
 
 pub fn name(field: &str, text: Option<&str>) -> Result<Option<String>, Refusal> {
-    if is_longer(text, MAX_LABEL_LENGTH) {
+    if is_longer(text, MAX_SHORT_TEXT_LENGTH) {
         return Err(Refusal::invalid(
             field,
-            messages::name_too_long(MAX_LABEL_LENGTH),
+            messages::name_too_long(MAX_SHORT_TEXT_LENGTH),
         ));
     }
-    label(field, text)
+    short_text(field, text)
 }
 
 /// An empty note is no note.

@@ -7,7 +7,7 @@
 //! | [`ArbiterRequest`], [`AsArbiter`] | its arbiter |
 //! | [`PlayerOrArbiterRequest`] | either |
 //! | [`JoinRequest`] | a player, or one who asks for an open seat |
-//! | [`AsAnyone`], [`ReadRematchRequest`] | either, and an API key need not say which |
+//! | [`AsParticipant`], [`ReadRematchRequest`] | either, and an API key need not say which |
 //! | [`TenantRequest`], [`ForPlayer`] | an API key |
 //! | [`ListRequest`], [`ForOrByPlayer`] | an API key, or a player key for its own player |
 //! | [`CreatorRequest`] | an API key, or anyone while none is configured |
@@ -40,5 +40,5 @@ pub use creating::CreatorRequest;
 pub use player::{ForOrByPlayer, ForPlayer};
 pub use reading::ReadRequest;
 pub use rematch::{ReadRematchRequest, RematchQuery};
-pub use roles::{AsAnyone, AsArbiter, AsPlayer};
+pub use roles::{AsArbiter, AsParticipant, AsPlayer};
 pub use tenant::{ListRequest, PlayerQuery, TenantRequest};

@@ -94,7 +94,7 @@ fn id_in_path(request: &HttpRequest) -> Result<String, Problem> {
         let detail = "The player's id in the path must be percent-encoded as UTF-8.";
         return Err(Problem::malformed(detail));
     };
-    fields::label("player", Some(&id))?;
+    fields::short_text("player", Some(&id))?;
     Ok(id.into())
 }
 

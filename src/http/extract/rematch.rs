@@ -10,7 +10,7 @@ use super::acting::ActRequest;
 use super::admission::Admitted;
 use super::conditions;
 use super::query::{self, IncludeQuery};
-use super::roles::{AsAnyone, RequiredRole};
+use super::roles::{AsParticipant, RequiredRole};
 use crate::game::Refusal;
 use crate::http::problem::Problem;
 use crate::http::responses::RematchResponse;
@@ -48,7 +48,7 @@ impl<R: RequiredRole, B> ActRequest<R, B, IncludeQuery> {
 
 /// By a player of the old game, its arbiter or its tenant.
 pub struct ReadRematchRequest {
-    actor: AsAnyone,
+    actor: AsParticipant,
     query: RematchQuery,
 }
 
@@ -102,7 +102,7 @@ impl FromRequest for ReadRematchRequest {
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
         Box::pin(async move {
-            let actor = AsAnyone::new(Admitted::new(request).await?)?;
+            let actor = AsParticipant::new(Admitted::new(request).await?)?;
             match query::parse(actor.admitted.request.query_string()) {
                 Ok(query) => Ok(Self { actor, query }),
                 Err(problem) => Err(actor.first_problem(problem).await),

@@ -26,7 +26,7 @@ pub enum Player {}
 pub enum Arbiter {}
 pub enum PlayerOrArbiter {}
 pub enum Joiner {}
-pub enum Anyone {}
+pub enum Participant {}
 
 impl RequiredRole for Player {
     const ROLE: Role = Role::Player;
@@ -40,15 +40,15 @@ impl RequiredRole for PlayerOrArbiter {
     const ROLE: Role = Role::PlayerOrArbiter;
 }
 
-impl RequiredRole for Anyone {
-    const ROLE: Role = Role::Anyone;
+impl RequiredRole for Participant {
+    const ROLE: Role = Role::Participant;
 }
 
 impl RequiredRole for Joiner {
     const ROLE: Role = Role::Joiner;
 }
 
-pub type AsAnyone = InRole<Anyone>;
+pub type AsParticipant = InRole<Participant>;
 pub type AsPlayer = InRole<Player>;
 pub type AsArbiter = InRole<Arbiter>;
 

@@ -28,5 +28,5 @@ pub fn keep_trying(mut response: HttpResponse) -> HttpResponse {
     *response.status_mut() = StatusCode::OK;
     let media_type = HeaderValue::from_static(sse::MEDIA_TYPE);
     response.headers_mut().insert(CONTENT_TYPE, media_type);
-    response.set_body(BoxBody::new(sse::opening(None)))
+    response.set_body(BoxBody::new(sse::first_lines(None)))
 }

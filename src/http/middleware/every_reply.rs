@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::header::{AUTHORIZATION, CACHE_CONTROL, HeaderValue, VARY};
-use actix_web::http::{ConnectionType, Method};
+use actix_web::http::header::{ACCEPT_ENCODING, AUTHORIZATION, CACHE_CONTROL, HeaderValue, VARY};
+use actix_web::http::{ConnectionType, Method, Version};
 use actix_web::{Error, HttpResponse};
 use futures_util::FutureExt;
 
@@ -20,6 +20,10 @@ pub fn complete_reply<N: Next>(
     next: &N,
 ) -> impl Future<Output = Result<ServiceResponse, Error>> + use<N> {
     let chunked_body = unread_body::keep_if_chunked(&mut request);
+    // HTTP/1.0 has no chunks, and actix would send a compressed reply in them.
+    if request.version() < Version::HTTP_11 {
+        request.headers_mut().remove(ACCEPT_ENCODING);
+    }
     let is_head = head::route_as_get(&mut request);
     let is_get = request.method() == Method::GET;
     let has_credential = request.headers().contains_key(AUTHORIZATION);

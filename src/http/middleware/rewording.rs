@@ -3,6 +3,7 @@
 use actix_web::Error;
 use actix_web::body::BoxBody;
 use actix_web::dev::ServiceResponse;
+use actix_web::http::header::CONTENT_ENCODING;
 
 use crate::http::locales::{self, content_language};
 use crate::http::problem::Problem;
@@ -25,6 +26,8 @@ pub fn reword_problem(response: ServiceResponse) -> ServiceResponse {
     response.map_body(|head, _| {
         let (name, value) = content_language(locale);
         head.headers.insert(name, value);
+        // The body that this replaces may have been compressed.
+        head.headers.remove(CONTENT_ENCODING);
         BoxBody::new(json)
     })
 }

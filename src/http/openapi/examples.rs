@@ -60,7 +60,9 @@ fn replies() -> Option<Vec<(&'static str, Value)>> {
     let tokens = json!({"white": "skak_1…", "black": "skak_2…", "arbiter": "skak_a…"});
     let rematch = update(&rematch_of(&record)?, 1)?;
     let own_token = json!({"white": null, "black": "skak_2…", "arbiter": null});
-    let imported = json!({"index": 0, "game": created["game"], "tokens": tokens, "problem": null});
+    let imported = json!({
+        "index": 0, "game": created["game"], "tokens": tokens, "problem": null, "warnings": [],
+    });
     Some(vec![
         (
             "CreatedGame",
@@ -82,7 +84,7 @@ fn replies() -> Option<Vec<(&'static str, Value)>> {
         ("LegalMoveList", json!({"moves": legal_moves})),
         (
             "LeaveReport",
-            json!({"games": [{"id": moved["game"]["id"], "problem": null}]}),
+            json!({"games": [{"id": moved["game"]["id"], "until": null, "problem": null}]}),
         ),
         ("Tokens", tokens),
         ("Update", moved),

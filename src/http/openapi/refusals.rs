@@ -12,7 +12,7 @@ use super::route::Route;
 use crate::http::problem::{Code, Problem};
 
 /// The problems of one status.
-pub struct Refusal {
+pub struct ProblemResponse {
     pub status: StatusCode,
     pub response: Response,
     /// A name under `components`, unless it has a code that is the route's own.
@@ -28,7 +28,7 @@ enum Listed {
 }
 
 /// Takes the codes out of the operation's `x-refusals`, and adds those that follow from the route.
-pub fn of(operation: &mut Operation, route: &Route) -> Vec<Refusal> {
+pub fn of(operation: &mut Operation, route: &Route) -> Vec<ProblemResponse> {
     let own = take_own_codes(operation);
     let mut all = implied_codes(route);
     all.extend(&own);
@@ -97,7 +97,7 @@ fn implied_codes(route: &Route) -> BTreeSet<Code> {
 }
 
 /// `codes` all have one status.
-fn refusal(codes: &[Code], own: &[Code]) -> Refusal {
+fn refusal(codes: &[Code], own: &[Code]) -> ProblemResponse {
     let example = Problem::new(codes[0], format!("{}.", codes[0].title()));
     let content = ContentBuilder::new()
         .schema(Some(Ref::from_schema_name("Problem")))
@@ -117,7 +117,7 @@ fn refusal(codes: &[Code], own: &[Code]) -> Refusal {
         let names: Vec<_> = codes.iter().map(Code::to_string).collect();
         shared_as = Some(names.join("."));
     }
-    Refusal {
+    ProblemResponse {
         status: codes[0].status(),
         response,
         shared_as,

@@ -95,7 +95,7 @@ impl Code {
             Self::Forbidden => "The caller may not do that",
             Self::NotAPlayer => "The named player is not in this game",
             Self::GameNotFound => "There is no such game",
-            Self::NotFound => "There is no such route",
+            Self::NotFound => "There is no such resource",
             Self::MethodNotAllowed => "The route doesn't take that method",
             Self::RequestTimeout => "The body came too slowly",
             Self::GameFinished => "The game is over",

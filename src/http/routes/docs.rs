@@ -71,17 +71,18 @@ async fn get_docs() -> Html {
 #[get("/")]
 async fn root(accept: Option<Header<Accept>>, settings: Data<Settings>) -> HttpResponse {
     let is_browser = accept.is_some_and(|accept| accept.preference() == mime::TEXT_HTML);
-    if is_browser && settings.page_can_start_games() {
-        redirect_to("./play")
-    } else {
-        redirect_to("/docs")
+    // A browser may have come through a proxy's prefix.
+    match (is_browser, settings.page_can_start_games()) {
+        (true, true) => redirect_to("./play"),
+        (true, false) => redirect_to("./docs"),
+        (false, _) => redirect_to("/docs"),
     }
 }
 
 #[get("/docs/{name:.*}")]
 async fn docs_file(name: Path<String>) -> Result<HttpResponse, Problem> {
     if name.is_empty() {
-        return Ok(redirect_to("/docs"));
+        return Ok(redirect_to("../docs"));
     }
     if SWAGGER_FILES.contains(&name.as_str())
         && let Ok(Some(file)) = utoipa_swagger_ui::serve(&name, Arc::new(Config::default()))

@@ -56,8 +56,8 @@ macro_rules! query_with_filters {
             fn filter(&self) -> Result<Filter, Problem> {
                 Ok(Filter {
                     player: self.player_filter()?,
-                    reference: fields::label("ref", self.r#ref.as_deref())?,
-                    label: fields::label("label", self.label.as_deref())?,
+                    reference: fields::short_text("ref", self.r#ref.as_deref())?,
+                    label: fields::short_text("label", self.label.as_deref())?,
                     progress: self.status.map(|AnyCase(status)| status.into()),
                     since: fields::instant_in_query("since", self.since.as_deref())?,
                     until: fields::instant_in_query("until", self.until.as_deref())?,
@@ -65,7 +65,7 @@ macro_rules! query_with_filters {
             }
 
             fn player_filter(&self) -> Result<Option<PlayerFilter>, Problem> {
-                let Some(id) = fields::label("player", self.player.as_deref())? else {
+                let Some(id) = fields::short_text("player", self.player.as_deref())? else {
                     refuse_without_player([
                         ("to_move", "true", self.to_move.is_some()),
                         ("needs_action", "true", self.needs_action.is_some()),
@@ -77,7 +77,7 @@ macro_rules! query_with_filters {
                 };
                 Ok(Some(PlayerFilter {
                     id,
-                    opponent: fields::label("opponent", self.opponent.as_deref())?,
+                    opponent: fields::short_text("opponent", self.opponent.as_deref())?,
                     color: self.color.map(|AnyCase(color)| color.into()),
                     result: self.result.map(|AnyCase(result)| result),
                     to_move: self.to_move.map(|AnyCase(value)| value.into()),

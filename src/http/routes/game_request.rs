@@ -30,10 +30,10 @@ pub struct GameRequest {
     black: Option<Object<PlayerFields>>,
     #[schema(schema_with = schema::closed::<Colors>)]
     colors: Option<AnyCase<Colors>>,
-    /// The caller's own label, such as a channel, to find the game by.
+    /// The caller's own reference, such as a channel, to find the game by.
     #[schema(min_length = 1, max_length = 200)]
     r#ref: Option<String>,
-    /// More of the caller's own labels, such as a tournament, to list the game by.
+    /// The caller's own labels, such as a tournament, to list the game by.
     #[schema(max_items = 8)]
     labels: Option<Vec<String>>,
     /// PGN tags, such as `Event` and `Round`. One that is written from the game itself is refused.
@@ -133,7 +133,7 @@ impl GameRequest {
                 Some(given) => tags::read(given)?,
                 None => Vec::new(),
             },
-            reference: fields::label("ref", self.r#ref.as_deref())?,
+            reference: fields::short_text("ref", self.r#ref.as_deref())?,
             language: self.language(),
             rules: self.rules()?,
             visibility: self
@@ -195,7 +195,7 @@ impl GameRequest {
 
         let mut labels = Vec::new();
         for (index, text) in texts.iter().enumerate() {
-            if let Some(label) = fields::label(&format!("labels[{index}]"), Some(text))?
+            if let Some(label) = fields::short_text(&format!("labels[{index}]"), Some(text))?
                 && !labels.contains(&label)
             {
                 labels.push(label);
@@ -336,6 +336,6 @@ fn player(side: &str, given: &Option<Object<PlayerFields>>) -> Result<Player, Re
     let name = player.name.as_deref().filter(|name| !name.is_empty());
     Ok(Player {
         name: fields::name(&format!("{side}.name"), name)?,
-        id: fields::label(&format!("{side}.id"), player.id.as_deref())?,
+        id: fields::short_text(&format!("{side}.id"), player.id.as_deref())?,
     })
 }

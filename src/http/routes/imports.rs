@@ -9,7 +9,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::game::TimeControl;
-use crate::http::extract::fields::{self, MAX_LABEL_LENGTH};
+use crate::http::extract::fields::{self, MAX_SHORT_TEXT_LENGTH};
 use crate::http::extract::{CreatorRequest, params, query};
 use crate::http::headers::{NO_STORE, REPLAYED};
 use crate::http::locales::content_languages;
@@ -92,7 +92,7 @@ struct ImportQuery {
     /// The language of the piece letters.
     #[param(value_type = Option<Language>, inline)]
     language: Option<AnyCase<Language>>,
-    /// A label for every game of the file.
+    /// The `ref` of every game of the file.
     r#ref: Option<String>,
     /// Any of `moves`, `legal_moves`, `opening` and `details`, with commas. The first three are added
     /// to the Game, and `details` to each move.
@@ -116,8 +116,8 @@ impl ImportQuery {
                 .map(|AnyCase(language)| language)
                 .unwrap_or_default(),
             charset,
-            reference: fields::label("ref", self.r#ref.as_deref())?,
-            max_name_length: MAX_LABEL_LENGTH,
+            reference: fields::short_text("ref", self.r#ref.as_deref())?,
+            max_name_length: MAX_SHORT_TEXT_LENGTH,
             max_plies: if self.include.moves {
                 Some(MAX_PLIES_INCLUDED)
             } else {

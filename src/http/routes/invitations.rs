@@ -51,7 +51,7 @@ impl JoinBody for Join {
     fn joiner(&self, id: Option<&str>) -> Result<Player, Refusal> {
         let name = self.name.as_deref().filter(|name| !name.is_empty());
         Ok(Player {
-            id: fields::label("id", id)?,
+            id: fields::short_text("id", id)?,
             name: fields::name("name", name)?,
         })
     }

@@ -5,7 +5,7 @@ use actix_web::{HttpResponse, get};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::picture_query::PictureQuery;
-use crate::game::Audience;
+use crate::game::Visibility;
 use crate::http::extract::{Admitted, ReadRequest};
 use crate::http::problem::Problem;
 use crate::http::responses::with_etag;
@@ -159,7 +159,8 @@ async fn respond(
     };
     let mut response = with_etag(response, etag);
     if request.query.is_fixed() {
-        let control = if request.record().game.is_open_to(Audience::Spectator) {
+        // A game that is open only when finished is hidden again if it is reopened.
+        let control = if request.record().game.setup.visibility == Visibility::Link {
             "public, max-age=31536000, immutable"
         } else {
             "private, max-age=31536000, immutable"

@@ -33,11 +33,8 @@ pub fn configure(config: &mut ServiceConfig) {
 )]
 #[post("/keys")]
 async fn make_player_key(request: ForPlayer<PlayerKeyRequest>) -> Result<HttpResponse, Problem> {
-    let lifetime = fields::duration("expires_in", request.body.expires_in.as_deref())?;
-    if lifetime == Some(TimeSpan::ZERO) {
-        let detail = "The field expires_in must be more than zero, such as 30d.";
-        return Err(Problem::invalid("expires_in", detail));
-    }
+    let expires_in = request.body.expires_in.as_deref();
+    let lifetime = fields::duration_above_zero("expires_in", expires_in)?;
 
     let service = &request.admitted.service;
     let key = service

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::http::extract::params::{ActorHeaders, ColorPath, GamePath, IfMatch};
-use crate::http::extract::{AsAnyone, AsArbiter};
+use crate::http::extract::{AsArbiter, AsParticipant};
 use crate::http::headers::NO_STORE;
 use crate::http::problem::Problem;
 use crate::http::wire::{Seat, Tokens, schema};
@@ -27,7 +27,7 @@ pub fn configure(config: &mut ServiceConfig) {
     responses((status = OK, body = CallerSeat, example = json!({"seat": "white"}))),
 )]
 #[get("/seat")]
-async fn get_seat(caller: AsAnyone) -> Result<HttpResponse, Problem> {
+async fn get_seat(caller: AsParticipant) -> Result<HttpResponse, Problem> {
     let (_, actor) = caller.read().await?;
     Ok(HttpResponse::Ok()
         .insert_header(NO_STORE)

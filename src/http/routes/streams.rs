@@ -70,7 +70,7 @@ pub async fn stream_game(request: ReadRequest<StreamQuery>) -> Result<HttpRespon
         });
         Some((items.collect(), watch))
     });
-    event_stream::respond(admitted, view, sse::opening(None), batches)
+    event_stream::respond(admitted, view, sse::first_lines(None), batches)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -127,7 +127,7 @@ pub async fn stream_feed(request: TenantRequest<IncludeQuery>) -> Result<HttpRes
         .follow(&tenant, cursor.as_deref())
         .await?;
     // With an id from the start, a client that is cut off before its first Update misses nothing.
-    let opening = sse::opening(Some(&watch.cursor().await?));
+    let opening = sse::first_lines(Some(&watch.cursor().await?));
 
     let batches = stream::unfold(watch, async |mut watch| {
         let batch = watch.next().await.ok()??;
@@ -187,5 +187,5 @@ pub async fn stream_player(
         };
         Some((items, watch))
     });
-    event_stream::respond(admitted, view, sse::opening(None), batches)
+    event_stream::respond(admitted, view, sse::first_lines(None), batches)
 }

@@ -227,7 +227,7 @@ impl<'a> Game<'a> {
             colors: setup.invitation.map(|invitation| invitation.colors),
             expires_in_ms: setup.invitation.map(|invitation| invitation.expires_in.0),
             starts_at: setup.starts_at.map(Text),
-            awaiting: game.awaiting().map(Color::from).collect(),
+            awaiting: game.yet_to_join().map(Color::from).collect(),
             language: setup.language,
             rules: Rules {
                 strict: setup.rules.strict,

@@ -7,7 +7,7 @@ pub const HEARTBEAT: &str = ": heartbeat\n\n";
 pub const READY: &str = "event: ready\ndata: {}\n\n";
 
 /// A stream's first lines, which tell a browser to reconnect within a second, and from where.
-pub fn opening(id: Option<&str>) -> String {
+pub fn first_lines(id: Option<&str>) -> String {
     match id {
         Some(id) => format!("retry: 1000\nid: {id}\n\n"),
         None => "retry: 1000\n\n".into(),

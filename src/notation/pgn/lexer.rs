@@ -2,7 +2,7 @@
 
 use super::comment::{self, CommentEnd};
 use super::move_number::MoveNumber;
-use super::token::{Gap, OnLine, Resignation, Token, TokenKind};
+use super::token::{OnLine, Resignation, Spacing, Token, TokenKind};
 use super::warning::{Warning, Warnings};
 use super::whitespace::{
     count_and_skip_line_ends, is_space, skip_quote_marks, skip_to_line_end, starts_with_line_end,
@@ -25,7 +25,7 @@ pub struct Lexer<'a> {
     line: usize,
     language: Language,
     /// What has been passed since the last token.
-    gap: Gap,
+    gap: Spacing,
     is_at_start: bool,
     /// Whether a single asterisk has opened an emphasis that no other has closed.
     is_in_emphasis: bool,
@@ -75,7 +75,7 @@ impl<'a> Lexer<'a> {
             rest: text,
             line: 1,
             language,
-            gap: Gap::default(),
+            gap: Spacing::default(),
             is_at_start: true,
             is_in_emphasis: false,
             warnings: Warnings::default(),

@@ -42,7 +42,7 @@ pub struct Resignation {
 
 /// What stands between a token and the one before it.
 #[derive(Clone, Copy, Default)]
-pub struct Gap {
+pub struct Spacing {
     pub ends_in_space: bool,
     /// The longest run of them.
     pub line_ends: usize,
@@ -61,7 +61,7 @@ pub struct OnLine<T> {
 pub struct Token<'a> {
     pub kind: TokenKind<'a>,
     pub line: usize,
-    pub gap: Gap,
+    pub gap: Spacing,
     /// The file from this token's first character on.
     pub text_from_here: &'a str,
     /// In bytes.

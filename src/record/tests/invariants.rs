@@ -146,7 +146,7 @@ fn every_status_leaves_a_way_to_end() {
             match table.game.status {
                 Status::Finished(_) => return,
                 // With nobody to wait for, it begins by itself.
-                Status::Waiting if table.game.awaiting().next().is_none() => {
+                Status::Waiting if table.game.yet_to_join().next().is_none() => {
                     assert_eq!(table.game.deadline(), table.game.setup.starts_at);
                 }
                 Status::Waiting => assert!(decide(table, WHITE, Action::Abort).is_finished()),

@@ -19,7 +19,7 @@ pub enum Role {
     /// A player, or one who asks for an open seat.
     Joiner,
     /// As `PlayerOrArbiter`, but an API key that names nobody is the arbiter.
-    Anyone,
+    Participant,
 }
 
 /// One who has been let in to read a game.
@@ -142,7 +142,7 @@ fn actor_in_role(
     }
     let actor = match named_actor(game, caller, token_holder)? {
         Some(actor) => actor,
-        None if matches!(role, Role::Arbiter | Role::Anyone) => Actor::Arbiter,
+        None if matches!(role, Role::Arbiter | Role::Participant) => Actor::Arbiter,
         None => return Err(AccessError::ActorNotNamed),
     };
     match (actor, role) {
@@ -186,7 +186,7 @@ fn named_actor(
     let plays = |color| game.player(color).id.as_ref() == Some(player);
     // One who has both seats acts for the side that is awaited.
     let awaited = game
-        .awaiting()
+        .yet_to_join()
         .next()
         .or(game.awaited())
         .unwrap_or(game.turn());

@@ -25,7 +25,7 @@ use crate::store::{KeyNonce, PlayerDigest, Store, StoredNonce, Topic};
 
 const PREFIX: &str = "skak_p";
 /// A revocation wakes a key's streams. They look for themselves this often, in case it was lost.
-const RECHECK_INTERVAL: Duration = Duration::from_secs(60);
+const REVOCATION_RECHECK: Duration = Duration::from_secs(60);
 const STORE_RETRY: Duration = Duration::from_secs(1);
 
 /// A key's claims. Other modules get one only after it has been checked.
@@ -183,7 +183,7 @@ impl PlayerKeys {
                 Ok(left)
             };
             let pause = match Box::pin(check).await {
-                Ok(left) => RECHECK_INTERVAL.min(left),
+                Ok(left) => REVOCATION_RECHECK.min(left),
                 Err(ServiceError::Unavailable(_)) => STORE_RETRY,
                 Err(error) => return error,
             };

@@ -61,7 +61,7 @@ impl Token {
     }
 
     /// Tells this token from every other.
-    pub(in crate::service) fn key_scope(&self) -> String {
+    pub(in crate::service) fn own_key_scope(&self) -> String {
         format!("token {}", to_base32(self.signature))
     }
 

@@ -152,9 +152,9 @@ impl FeedWatch {
         self.offsets = batch.to.clone();
         self.offsets_seen_at = Instant::now();
         match self.mode.clone() {
-            Mode::Joining(shared) if !batch.has_advanced() || batch.to == shared.to => {
-                self.step_to_end_of(&shared);
-            }
+            Mode::Joining(shared) if batch.to == shared.to => self.step_to_end_of(&shared),
+            // What is missing may be in a shard that is down, so it must not be stepped over.
+            Mode::Joining(_) if !batch.has_advanced() => self.mode = Mode::Alone,
             Mode::Alone if !batch.has_advanced() => self.mode = Mode::Sharing,
             _ => {}
         }

@@ -91,6 +91,8 @@ struct Acting<'a> {
     renewal: Option<TokenRenewal>,
     now: Moment,
     turn: Option<Turn>,
+    /// Whether the change has been counted against its caller's allowance, which a retry mustn't repeat.
+    has_spent: bool,
 }
 
 impl Actions {
@@ -125,6 +127,7 @@ impl Actions {
             renewal,
             now,
             turn: None,
+            has_spent: false,
         };
         loop {
             if let Step::Done(mut acted) = acting.attempt().await? {
@@ -139,8 +142,8 @@ impl Actions {
                     acted.token = Some(Box::pin(token).await?);
                 }
                 if let Some(began_on_guess) = began_on_guess {
-                    let met_no_other = acting.transaction.conflicts() == 0;
-                    records.guessing.note(began_on_guess && met_no_other);
+                    let was_right = began_on_guess && !acting.transaction.was_outdated();
+                    records.guessing.note(was_right);
                 }
                 return Ok(acted);
             }
@@ -251,9 +254,13 @@ impl Acting<'_> {
         actor: Actor,
     ) -> Result<Step<Acted>, ServiceError> {
         let (allowances, record) = (&self.actions.allowances, &self.transaction.record);
-        allowances
-            .spend_on_change(self.command.client, record, &decided)
-            .await?;
+        if !self.has_spent {
+            let spending = allowances.spend_on_change(self.command.client, record, &decided);
+            if let Err(error) = spending.await {
+                return Box::pin(self.fail_once_confirmed(error)).await;
+            }
+            self.has_spent = true;
+        }
 
         let mut bookkeeping = record.bookkeeping.clone();
         if let Some(renewal) = self.renewal {

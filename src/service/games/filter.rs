@@ -92,7 +92,7 @@ impl PlayerFilter {
         let mut colors = game.colors_of(&self.id);
         colors.retain(|&color| self.matches_seat(game, color));
 
-        let must_move = |&color: &Color| game.awaited() == Some(color) || game.awaits(color);
+        let must_move = |&color: &Color| game.awaited() == Some(color) || game.must_join(color);
         let is_to_move = colors.iter().any(must_move);
         let has_offer = colors.iter().any(|&color| game.has_offer_to_answer(color));
         !colors.is_empty()

@@ -19,7 +19,7 @@ impl TokenRenewal {
         let Credential::Token(token) = &caller.credential else {
             return None;
         };
-        let receipt = key.map(|key| key.receipt(&token.key_scope()));
+        let receipt = key.map(|key| key.receipt(&token.own_key_scope()));
         // A repeat must get the same token as before, and never one that has replaced it since.
         let nonce = match receipt {
             Some(receipt) => std::array::from_fn(|index| receipt.key[index]),

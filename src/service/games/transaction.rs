@@ -32,6 +32,8 @@ pub struct Transaction<'s> {
     /// Whether the store has shown `record` since the request began.
     confirmed: bool,
     conflicts: u32,
+    /// Whether the store has shown another revision than the transaction had.
+    was_outdated: bool,
 }
 
 /// How one step of a transaction ended.
@@ -84,12 +86,17 @@ impl<'s> Transaction<'s> {
             findings: Findings::default(),
             confirmed: false,
             conflicts: 0,
+            was_outdated: false,
         }
     }
 
     /// How many races with other commits it has lost.
     pub fn conflicts(&self) -> u32 {
         self.conflicts
+    }
+
+    pub fn was_outdated(&self) -> bool {
+        self.was_outdated
     }
 
     pub async fn reload(&mut self) -> Result<(), ServiceError> {
@@ -104,7 +111,7 @@ impl<'s> Transaction<'s> {
         }
         let guess = self.record.clone();
         self.reload().await?;
-        if guess.bytes() == self.record.bytes() {
+        if guess.is_same_revision(&self.record) {
             Ok(Step::Done(()))
         } else {
             Ok(Step::Retry)
@@ -112,7 +119,9 @@ impl<'s> Transaction<'s> {
     }
 
     fn replace_record(&mut self, stored: Option<Bytes>) -> Result<(), ServiceError> {
-        self.record = self.records.cache.refresh(self.record.id, stored)?;
+        let record = self.records.cache.refresh(self.record.id, stored)?;
+        self.was_outdated |= !record.is_same_revision(&self.record);
+        self.record = record;
         self.confirmed = true;
         Ok(())
     }

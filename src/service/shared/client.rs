@@ -86,7 +86,7 @@ impl Client {
 }
 
 /// The address that stands for all of one subscriber's, who has a whole /64 of IPv6.
-pub fn subscriber(address: IpAddr) -> IpAddr {
+pub fn network_of(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,

@@ -28,13 +28,13 @@ const UNKNOWN_FAILOVER: Duration = Duration::from_secs(15);
 const GONE_FOR_GOOD: Duration = Duration::from_hours(7 * 24);
 
 /// When a primary last had a replica that confirmed writes.
-struct LastSeen {
+struct ReplicaNote {
     replication_id: String,
     /// In seconds since 1970.
     at: u64,
 }
 
-impl LastSeen {
+impl ReplicaNote {
     fn parse(text: &str) -> Option<Self> {
         let (replication_id, at) = text.split_once(' ')?;
         Some(Self {
@@ -74,7 +74,7 @@ pub async fn look_for_replicas(
     let mut get = cmd("GET");
     get.arg(shard.last_replica());
     let text: Option<String> = unless_refused(pool.query_on(connection, &get).await)?;
-    let last_seen = text.as_deref().and_then(LastSeen::parse);
+    let last_seen = text.as_deref().and_then(ReplicaNote::parse);
 
     if let Some(last_seen) = &last_seen
         && last_seen.is_about(primary)

@@ -303,6 +303,7 @@ impl Store for Redis {
     ) -> Result<Spending, Unavailable> {
         let mut call = scripts::SPEND.with_keys(&[keys::allowance(name)]);
         call.arg(amount).arg(allowance).arg(window);
+        // A resend may spend twice, which errs on the strict side.
         match self.router().query(Shard::FIRST, &call).await? {
             None => Ok(Spending::Allowed),
             Some(renews_in) => Ok(Spending::Refused { renews_in }),

@@ -97,7 +97,7 @@ pub async fn list_revocations(router: &Router) -> RedisResult<()> {
         }
     }
 
-    // Only the shards that were scanned, if a failover has left some with no known primary.
+    // A failover may have left some shards with no known primary, and so unscanned.
     let scanned: Vec<Shard> = primaries
         .into_iter()
         .flat_map(|(_, shards)| shards)

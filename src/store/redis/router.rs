@@ -37,7 +37,7 @@ pub struct Reply {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Access {
     Query,
     Write,
 }
@@ -56,7 +56,7 @@ impl Router {
 
     /// For a command that does no harm if it is carried out twice.
     pub async fn query<T: FromRedisValue>(&self, shard: Shard, command: &Cmd) -> RedisResult<T> {
-        let reply = self.send(shard, Kind::Query, command).await?;
+        let reply = self.send(shard, Access::Query, command).await?;
         Ok(T::from_redis_value(reply.value)?)
     }
 
@@ -76,7 +76,7 @@ impl Router {
     /// For a command that is refused wherever a change could be lost. Its reply may go on to
     /// [`Self::wait_for_replicas`].
     pub async fn write(&self, shard: Shard, command: &Cmd) -> RedisResult<Reply> {
-        self.send(shard, Kind::Write, command).await
+        self.send(shard, Access::Write, command).await
     }
 
     pub async fn write_durably(&self, shard: Shard, command: &Cmd) -> RedisResult<Value> {
@@ -108,7 +108,7 @@ impl Router {
     }
 
     /// The rare paths are boxed, to keep their large futures out of every command's.
-    async fn send(&self, shard: Shard, kind: Kind, command: &Cmd) -> RedisResult<Reply> {
+    async fn send(&self, shard: Shard, access: Access, command: &Cmd) -> RedisResult<Reply> {
         let mut first_failure = None;
         let mut resent = false;
         let mut rerouted = false;
@@ -121,9 +121,9 @@ impl Router {
                 Some(importer) => (Arc::new(importer), Request::Asking(command)),
                 None => (self.primary(shard).await?, Request::Plain(command)),
             };
-            let connection = self.connection(&server, kind);
+            let connection = self.connection(&server, access);
             let sent = async {
-                if kind == Kind::Write {
+                if access == Access::Write {
                     inspection::admit_write(&self.pool, &connection).await?;
                 }
                 self.pool.send(&connection, request).await
@@ -175,8 +175,8 @@ impl Router {
         }
     }
 
-    fn connection(&self, server: &Address, kind: Kind) -> Rc<Connection> {
-        if kind == Kind::Write && self.deployment().replicas_needed(server) > 0 {
+    fn connection(&self, server: &Address, access: Access) -> Rc<Connection> {
+        if access == Access::Write && self.deployment().replicas_needed(server) > 0 {
             self.pool.connection(server, Traffic::WritesThatWait)
         } else {
             self.pool.connection(server, Traffic::General)

@@ -5,6 +5,7 @@
 
 use super::poll_script::{POLL, POLL_WHILE_FULL};
 use super::script::Script;
+use crate::store::LARGE_RECORD_BYTES;
 
 pub static ALL: &[&Script] = &[
     &LOAD,
@@ -45,6 +46,8 @@ pub static COMMIT_EVEN_IF_FULL: Script = Script::new("flags=allow-oom", COMMIT_B
 
 pub const COMMITTED: i64 = 1;
 pub const COMMITTED_BEFORE: i64 = 2;
+
+const _: () = assert!(LARGE_RECORD_BYTES == 16_384, "the script repeats it");
 
 const COMMIT_BODY: &str = "
 local COMMITTED, COMMITTED_BEFORE, LARGE = 1, 2, '16384'

@@ -89,7 +89,7 @@ impl Listener {
         loop {
             match self.listen().await {
                 Err(error) if is_refusal(&error) => {
-                    if !self.is_refused.replace(true) {
+                    if error.code() != Some("LOADING") && !self.is_refused.replace(true) {
                         let server = &self.source.primary;
                         tracing::warn!(%server, %error, "Redis refuses pub/sub, so streams look for changes once a second");
                     }
@@ -137,10 +137,10 @@ impl Listener {
             else {
                 continue;
             };
-            // Whatever was announced before a subscription took hold was missed, so that wakes too.
             if kind == self.deployment.channels().subscribe() {
                 self.is_refused.set(false);
             }
+            // Whatever was announced before a subscription took hold was missed, so that wakes too.
             if let Some(topic) = channels::topic_of(&channel) {
                 self.deployment.watchers.wake(&topic);
             }

@@ -1,6 +1,6 @@
-//! Instances and Redis killed and replies lost, at random, under load.
+//! Instances and Redis killed, replies lost and primaries replaced, at random, under load.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
@@ -11,6 +11,7 @@ use crate::support::history::{Audit, Harm};
 use crate::support::load::{CLIENTS, Load};
 use crate::support::proxy::{Loss, Proxy};
 use crate::support::redis::Redis;
+use crate::support::topology::{End, Topology, await_replicas};
 
 #[derive(Clone, Copy)]
 enum Fault {
@@ -84,5 +85,59 @@ fn under_faults_each_acknowledged_change_is_there_once_and_no_refused_one_is() {
 fn the_same_holds_for_a_million_moves_and_a_thousand_faults() {
     let audit = run(6, 32, 101, 1000);
     println!("{audit:#?}");
+    assert!(audit.moves > 1_000_000);
+}
+
+#[derive(Clone, Copy)]
+enum SentinelFault {
+    KillOneInstance,
+    KillBothInstances,
+    /// Whatever replies are on their way are lost.
+    CloseConnections,
+    FailOver(End),
+}
+
+const SENTINEL_ROUND: [SentinelFault; 10] = [
+    SentinelFault::KillOneInstance,
+    SentinelFault::KillOneInstance,
+    SentinelFault::KillOneInstance,
+    SentinelFault::KillBothInstances,
+    SentinelFault::CloseConnections,
+    SentinelFault::CloseConnections,
+    SentinelFault::FailOver(End::Killed),
+    SentinelFault::FailOver(End::CutOffAndKilled),
+    SentinelFault::FailOver(End::Frozen),
+    SentinelFault::FailOver(End::ReplacedOnCommand),
+];
+
+#[test]
+#[ignore = "takes over ten minutes, on a release build"]
+fn the_same_holds_for_a_million_moves_and_forty_failovers() {
+    let mut random = StdRng::seed_from_u64(7);
+    let mut set = Topology::sentinel(Duration::from_secs(2));
+    let mut instances = pair(&set.url(), &[]);
+    let began = Instant::now();
+    let load = Load::with_clients(32, &instances, 7);
+    let mut faults = SENTINEL_ROUND.repeat(10);
+    faults.shuffle(&mut random);
+    for (count, fault) in faults.into_iter().enumerate() {
+        println!("{count} faults after {:.0?}", began.elapsed());
+        load.await_moves(10_000);
+        // Each fault meets a whole set, with the last primary back as a replica.
+        let primary = &set.servers[set.primary_other_than(None)];
+        await_replicas(primary, 2);
+        match fault {
+            SentinelFault::KillOneInstance => instances[random.random_range(0..2)].restart(),
+            SentinelFault::KillBothInstances => instances.iter_mut().for_each(|it| it.restart()),
+            SentinelFault::CloseConnections => primary.command("CLIENT KILL USER skak"),
+            SentinelFault::FailOver(end) => {
+                set.fail_over(end);
+            }
+        }
+    }
+    load.await_moves(10_000);
+    let audit = load.finish().audit(&instances[0]);
+    println!("{audit:#?} after {:.0?}", began.elapsed());
+    assert_eq!(audit.harm, Harm::default());
     assert!(audit.moves > 1_000_000);
 }

@@ -147,6 +147,36 @@ fn a_feed_that_was_ahead_on_the_old_primary_gets_what_the_new_one_had_meanwhile(
     await_update(&mut resumed, &kept);
 }
 
+#[test]
+fn a_feed_that_catches_up_while_a_primary_is_down_skips_nothing_of_that_primary() {
+    let setup = Setup {
+        config: "cluster-require-full-coverage no",
+        ..Setup::default()
+    };
+    let cluster = Topology::cluster_with(PATIENCE, &setup);
+    let [player, follower] = pair(&cluster.url(), &[]);
+    let [healthy, frozen] = [0, 1].map(|server| game_on(&cluster, server, &player));
+    let mut ahead = open(follower.get("/v1/feed").bearer(KEY));
+    await_update(&mut ahead, &warning(&healthy).send().ok());
+    let cursor = ahead.last_id.clone().unwrap();
+    let [missed, _] = [&frozen, &healthy].map(|game| {
+        let update = warning(game).send().ok();
+        await_update(&mut ahead, &update);
+        update
+    });
+
+    cluster.servers[1].process.signal("STOP");
+    let resume = follower.get("/v1/feed").bearer(KEY);
+    let mut behind = open(resume.header("Last-Event-ID", &cursor));
+    for _ in 0..4 {
+        let update = retried(&warning(&healthy)).ok();
+        await_update(&mut ahead, &update);
+        await_update(&mut behind, &update);
+    }
+    cluster.servers[1].process.signal("CONT");
+    await_update(&mut behind, &missed);
+}
+
 /// Sends the first primary a signal, and for `duration` changes a game on another. Gives the longest
 /// that a change took to reach the game's stream, and the feed.
 fn follow_a_healthy_shard(timeout: Duration, signal: &str, duration: Duration) -> [Duration; 2] {

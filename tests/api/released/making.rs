@@ -1,4 +1,4 @@
-//! Makes the fixtures of a new stored format: `SKAK_RELEASE=3 tests/run --test api making -- --ignored`.
+//! Makes the fixtures of a release: `SKAK_RELEASE=4 tests/run --test api making -- --ignored`.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
-use super::{OPERATOR_SECRET, folder, format_2};
+use super::{OPERATOR_SECRET, cases, folder};
 use crate::support::game::Game;
 use crate::support::process::free_port;
 use crate::support::receiver::SECRET;
@@ -126,7 +126,7 @@ fn fill(store: &Store) -> Vec<u8> {
             );
             assert_eq!(deleted.request("DELETE", "").bearer(KEY).send().status, 204);
         } else {
-            for case in format_2::CASES {
+            for case in cases::all() {
                 let game = (case.make)(&skak);
                 games.push(describe(&game, case.name, json!({"requests": []})));
             }
@@ -138,7 +138,7 @@ fn fill(store: &Store) -> Vec<u8> {
 }
 
 #[test]
-#[ignore = "run once for each new format"]
+#[ignore = "run once for each release"]
 fn make_the_fixtures_of_a_release() {
     let Some(release) = std::env::var_os("SKAK_RELEASE") else {
         return;

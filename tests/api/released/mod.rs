@@ -1,9 +1,11 @@
 //! The two promises: what a release stored still opens, and programs written against it still work.
 
+mod cases;
 mod document;
-mod format_2;
 mod making;
 mod opening;
+mod release_2;
+mod release_3;
 
 use std::path::{Path, PathBuf};
 

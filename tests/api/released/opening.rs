@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
-use super::{OPERATOR_SECRET, format_2, holds, read_json, releases};
+use super::{OPERATOR_SECRET, cases, holds, read_json, releases};
 use crate::support::game::{Game, strings};
 use crate::support::receiver::{Answer, Receiver};
 use crate::support::redis::Redis;
@@ -140,13 +140,16 @@ fn open(store: &Store, games: &Path) {
                 "{name}: {request}"
             );
             if repeat.status >= 400 {
-                // Those releases stored the sentence itself.
-                assert_eq!(repeat.header("content-language"), Some("en"));
+                // Releases 1 and 2 stored the sentence itself.
+                let release = games.parent().unwrap();
+                let is_english = release.ends_with("1") || release.ends_with("2");
+                let language = if is_english { "en" } else { "da" };
+                assert_eq!(repeat.header("content-language"), Some(language));
                 let detail = repeat.json()["detail"].to_string();
                 assert!(detail.ends_with(".\"") && detail != "\"That was refused.\"");
             }
         }
-        match format_2::CASES.iter().find(|case| case.name == name) {
+        match cases::all().find(|case| case.name == name) {
             Some(case) => (case.check)(&game),
             None => play_on(&game, name),
         }

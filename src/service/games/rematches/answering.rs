@@ -83,7 +83,7 @@ impl Rematching<'_> {
             }
             _ => return Err(self.refusal(RefusalKind::TooLate, messages::rematch_begun())),
         }
-        match new.awaiting().find(|&color| self.acts_for(color)) {
+        match new.yet_to_join().find(|&color| self.acts_for(color)) {
             Some(color) => Ok(color),
             None if action.is_offer() => Err(self.refusal(
                 RefusalKind::AlreadyOffered,

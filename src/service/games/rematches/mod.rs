@@ -124,7 +124,7 @@ impl Rematches {
 
     /// The latest version of the rematch of the game with this id.
     pub async fn read(&self, id: GameId, caller: &Caller) -> Result<Rematch, ServiceError> {
-        let rematching = Rematching::new(self, id, caller, Role::Anyone).await?;
+        let rematching = Rematching::new(self, id, caller, Role::Participant).await?;
         let Offered::Game(new) = rematching.open().await? else {
             return Err(ServiceError::NoRematch.of_game(&rematching.old.game));
         };
@@ -148,7 +148,7 @@ impl Rematches {
         wait: Duration,
     ) -> Result<bool, ServiceError> {
         let Rematching { old, new_id, .. } =
-            Rematching::new(self, id, caller, Role::Anyone).await?;
+            Rematching::new(self, id, caller, Role::Participant).await?;
         let store = &self.records.store;
         let mut watch = store.watch(Topic::game(old.tenant().unwrap_or_default(), new_id));
 

@@ -1,26 +1,15 @@
-//! The fixtures' games that need format 2: how each is made, and what must still hold of it later.
+//! The fixtures' games that use what release 2 added.
 
 use std::thread::sleep;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::cases::{Case, DECADE_A_MOVE, await_version, case, noted, rule};
 use crate::support::game::{Game, event_types, millis, strings};
 use crate::support::player::Player;
-use crate::support::process::eventually;
 use crate::support::skak::{KEY, Skak};
-
-pub struct Case {
-    pub name: &'static str,
-    /// Whatever `check` needs beside the tokens is added to the game's `created`.
-    pub make: fn(&Skak) -> Game,
-    pub check: fn(&Game),
-}
-
-const fn case(name: &'static str, make: fn(&Skak) -> Game, check: fn(&Game)) -> Case {
-    Case { name, make, check }
-}
 
 pub const CASES: &[Case] = &[
     case("waiting", make_waiting, check_waiting),
@@ -38,25 +27,8 @@ pub const CASES: &[Case] = &[
     case("revoked", make_revoked, check_revoked),
 ];
 
-/// The longest that a clock may have, so that no flag falls in the fixtures.
-const DECADE_A_MOVE: &str = "3653d/move";
-
-fn rule(game: &Game, ruling: Value) {
-    game.act("arbiter", "rulings").json(ruling).send().ok();
-}
-
-fn await_version(game: &Game, version: u64) {
-    eventually("the game changes by itself", || {
-        (game.read()["version"] == version).then_some(())
-    });
-}
-
 fn ended_as(game: &Game, reason: &str) {
     assert_eq!(game.read()["outcome"]["reason"], reason);
-}
-
-fn noted<'a>(game: &'a Game, name: &str) -> &'a str {
-    game.created[name].as_str().unwrap()
 }
 
 fn make_waiting(skak: &Skak) -> Game {
