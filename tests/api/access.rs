@@ -125,9 +125,11 @@ fn each_route_lets_in_just_the_credentials_that_it_should() {
                 .as_object()
                 .and_then(|content| content.values().next())
             {
-                Some(content) => content["example"]
-                    .as_str()
-                    .map_or(content["example"].to_string(), String::from),
+                Some(content) => {
+                    let first_of_several = &content["examples"]["first"]["value"];
+                    let example = content.get("example").unwrap_or(first_of_several);
+                    example.as_str().map_or(example.to_string(), String::from)
+                }
                 None => String::new(),
             };
             for (credential, answers) in TABLE {

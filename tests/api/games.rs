@@ -30,7 +30,7 @@ fn a_game_has_every_documented_field_and_changes_only_with_its_version() {
         "id": game.id, "version": 2, "etag": now["etag"], "status": "active", "variant": "standard",
         "ref": "channel-42", "language": "en", "rules": {"strict": false, "takebacks": false, "rematch": false, "draw_from_move": null},
         "starts_at": null, "max_per_move_ms": null,
-        "labels": [], "visibility": "link", "tags": {}, "rematch_of": null, "invite": null, "expires_in_ms": null, "awaiting": [],
+        "labels": [], "visibility": "link", "tags": {}, "rematch_of": null, "invite": null, "colors": null, "expires_in_ms": null, "awaiting": [],
         "white": {"id": "U1", "name": "Ada"}, "black": {"id": null, "name": null},
         "initial_fen": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
         "fen": "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1",

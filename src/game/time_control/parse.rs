@@ -48,8 +48,7 @@ fn without_spaces(text: &str) -> Result<String, Message> {
     let words: Vec<_> = text.split_whitespace().collect();
     for (index, word) in words.iter().enumerate() {
         let is_number = word.starts_with(|first: char| first.is_ascii_digit() || first == '.');
-        let skips_minutes =
-            || unit_at_end(&joined).starts_with('h') && counts_seconds(&words[index..]);
+        let skips_minutes = || ends_with_hours(&joined) && counts_seconds(&words[index..]);
         if is_number && (ends_with_minutes(&joined) || skips_minutes()) {
             return Err(messages::control_with_space());
         }
@@ -60,6 +59,10 @@ fn without_spaces(text: &str) -> Result<String, Message> {
 
 fn unit_at_end(text: &str) -> &str {
     &text[text.trim_end_matches(char::is_alphabetic).len()..]
+}
+
+fn ends_with_hours(text: &str) -> bool {
+    matches!(unit_at_end(text), "h" | "hr" | "hrs" | "hour" | "hours")
 }
 
 /// Whether the number that these words begin with has a unit of seconds.

@@ -2,7 +2,7 @@
 //!
 //! A request has a place among its caller's own for as long as it lasts. It has one in a lane, which
 //! others share, only while we work on it, and not while we wait for the caller to send or to read.
-//! The exception is `games.pgn`, which is made as it is read.
+//! The exceptions are imports, of which there are few at once, and `games.pgn`, which is made as it is read.
 
 use std::future::pending;
 use std::net::IpAddr;

@@ -42,10 +42,10 @@ impl<Q: Query> CreatorRequest<Q> {
 
     /// The key's fingerprint lacks the file, which the import digests on another thread.
     pub async fn read_pgn(&mut self) -> Result<(Bytes, Option<IdempotencyKey>), Problem> {
-        let file = body::read(&self.admitted.request, self.payload.take(), &body::PGN).await?;
         self.admitted.enter_lane()?;
-        let key = conditions::idempotency_key(&self.admitted.request, Vec::new)?;
-        Ok((file, key))
+        let request = &self.admitted.request;
+        let file = body::read(request, self.payload.take(), &body::PGN).await?;
+        Ok((file, conditions::idempotency_key(request, Vec::new)?))
     }
 }
 
