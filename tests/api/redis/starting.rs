@@ -66,7 +66,16 @@ fn a_user_who_lacks_any_one_right_stops_the_start() {
         .split(' ')
         .filter_map(|word| word.strip_prefix('+'));
     // These are for other topologies, or can be done without.
-    let optional = ["wait", "role", "cluster|slots", "asking", "config|get"];
+    let optional = [
+        "wait",
+        "role",
+        "cluster|slots",
+        "asking",
+        "spublish",
+        "ssubscribe",
+        "sunsubscribe",
+        "config|get",
+    ];
     for right in rights.filter(|right| !optional.contains(right)) {
         redis.command::<()>(&format!("ACL SETUSER skak -{right}"));
         assert_stops(&url, right.split('|').next().unwrap());
