@@ -6,7 +6,7 @@ import { Server } from "./server.js";
 import { connect, inbox, Refused } from "./skak.js";
 
 // React Native and browsers have this built in.
-globalThis.XMLHttpRequest = createRequire(import.meta.url)("xmlhttprequest-ssl");
+globalThis.XMLHttpRequest = createRequire(import.meta.url)("xmlhttprequest").XMLHttpRequest;
 
 const { SKAK_URL = "http://localhost:8080", SKAK_KEY = "", WEBHOOK_SECRET = "" } = process.env;
 const { PLAYER = "", PLAYER_KEY = "" } = process.env;
