@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::time::Duration;
 
 use actix_web::HttpRequest;
-use actix_web::body::{BodyStream, to_bytes_limited};
+use actix_web::body::{BodyStream, MessageBody, SizedStream, to_bytes_limited};
 use actix_web::dev::Payload;
 use actix_web::http::header::{ContentLength, Header};
 use bytes::Bytes;
@@ -51,10 +51,12 @@ pub async fn read(
             format!("The body is larger than {}.", limit.size),
         )
     };
-    if ContentLength::parse(request).is_ok_and(|length| length > limit.bytes) {
-        return Err(too_large());
-    }
-    let body = to_bytes_limited(BodyStream::new(payload), limit.bytes);
+    // Given the length, actix refuses a long body unread, and doesn't set 32 KiB aside for a short one.
+    let body = match ContentLength::parse(request) {
+        Ok(ContentLength(length)) => SizedStream::new(length as u64, payload).boxed(),
+        Err(_) => BodyStream::new(payload).boxed(),
+    };
+    let body = to_bytes_limited(body, limit.bytes);
     let Ok(body) = tokio::time::timeout(limit.time, body).await else {
         let detail = format!(
             "The body didn't arrive within {} seconds.",
