@@ -16,7 +16,7 @@ const SETTINGS: [&str; 3] = [
     "cluster-node-timeout",
 ];
 /// A replica reports once a second, so one that has been silent for longer hangs or is cut off.
-const LONGEST_LAG_SECONDS: u64 = 2;
+const LONGEST_LAG_SECONDS: i64 = 2;
 
 /// Either part is empty where its command is forbidden.
 pub struct ServerInfo {
@@ -124,7 +124,8 @@ impl ServerInfo {
             .split(',')
             .filter_map(|field| field.split_once('='))
             .collect();
-        let number = |name| fields.get(name)?.parse::<u64>().ok();
+        // Redis takes the lag from two clocks, so it can be -1 just after a second begins.
+        let number = |name| fields.get(name)?.parse::<i64>().ok();
 
         // A tool that copies the data listens on no port, and can't take over.
         let port = u16::try_from(number("port")?)
@@ -143,4 +144,27 @@ impl ServerInfo {
 fn is_forbidden(error: &RedisError) -> bool {
     error.kind() == ErrorKind::Server(ServerErrorKind::NoPerm)
         || error.to_string().contains("unknown command")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replica_is_connected_unless_it_has_been_silent_too_long() {
+        for (lag, is_connected) in [(-1, true), (0, true), (2, true), (3, false)] {
+            let address = Address {
+                host: "redis".into(),
+                port: 6379,
+            };
+            let info = format!(
+                "connected_slaves:1\nslave0:ip=10.0.0.2,port=6379,state=online,offset=14,lag={lag}"
+            );
+            let primary = ServerInfo::new(address, InfoDict::new(&info), HashMap::new());
+
+            let replicas = primary.replicas();
+            assert_eq!(replicas.len(), 1, "lag={lag}");
+            assert_eq!(replicas[0].is_connected, is_connected, "lag={lag}");
+        }
+    }
 }
