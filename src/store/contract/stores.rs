@@ -19,7 +19,7 @@ use topology::{Setup, Topology};
 
 use self::redis::{LOGIN, Redis, least_rights};
 use super::{Replicas, holds_on, holds_with};
-use crate::store::{Durability, WaitForReplicas};
+use crate::store::Durability;
 
 #[test]
 fn the_embedded_store_keeps_the_contract() {
@@ -84,16 +84,7 @@ fn sentinel_and_cluster_over_tls_keep_the_contract() {
     for start in [Topology::sentinel_with, Topology::cluster_with] {
         let topology = start(PATIENCE / 6, &setup);
         let url = topology.tls_url(&certificates);
-        // With `auto`, a replica that this busy test starves for two seconds counts as cut off.
-        let durability = Durability {
-            wait_for_replicas: WaitForReplicas::Count(1),
-            ..Durability::default()
-        };
-        holds_with(
-            &format!("{url}&server_name=localhost"),
-            Replicas::Some,
-            durability,
-        );
+        holds_on(&format!("{url}&server_name=localhost"), Replicas::Some);
     }
 }
 
